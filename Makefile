@@ -20,7 +20,7 @@ test: $(READY)  ## every check
 	$(MAKE) --no-print-directory -j 3 book lint chromium
 	PYTHONSTARTUP="$(CURDIR)/tests/book/kernel_startup.py" $(PYTEST) --dist loadscope \
 		--nbval --nbval-current-env --nbval-kernel-startup-timeout 600 \
-		--nbval-sanitize-with tests/book/nbval.cfg notebooks tests pokerlib
+		--nbval-sanitize-with tests/book/nbval.cfg notebooks tests pokerlib book/pokerbook
 
 quick: $(READY)  ## the library's tests
 	$(PYTEST) -m "not slow" -p no:nbval --ignore tests/book --ignore tests/browser
@@ -34,7 +34,7 @@ lint: $(READY)
 	else echo "actionlint is not installed, so the workflow was not checked"; fi
 
 notebooks: $(READY)  ## run the notebooks and store their outputs
-	$(BIN)/python -m pokerlib.hosts._notebooks $(FILES)
+	$(BIN)/python -m pokerbook.notebooks $(FILES)
 
 bench: book chromium  ## measure speed and size
 	$(BIN)/python -m pip install --quiet -e '.[bench]'

@@ -20,10 +20,10 @@ launch_buttons:
   colab_url: ""
 
 sphinx:
-  extra_extensions: [sphinx.ext.autodoc]
-  local_extensions:
-    api_entries: book/_ext
-    live_book: book/_ext
+  extra_extensions:
+    - sphinx.ext.autodoc
+    - pokerbook.extensions.api_entries
+    - pokerbook.extensions.live_book
   config:
     autodoc_member_order: bysource
     autodoc_typehints: none

@@ -10,8 +10,8 @@ from statistics import median, quantiles
 
 from playwright.sync_api import Locator
 
+from pokerbook.site import SOURCES
 from pokerlib import PokerError
-from pokerlib.hosts._book import SOURCES
 from tests.browser.chromium import PATIENCE, launched, served, settled
 
 SITE = SOURCES / "_build" / "html"

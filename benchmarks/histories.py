@@ -14,7 +14,7 @@ from pokerkit import HandHistory
 
 import pokerlib as pl
 from benchmarks.timing import cpu_seconds, report
-from pokerlib.arena._dealing import Deal
+from pokerlib.arena.dealing import Deal
 from pokerlib.games import CALL, FOLD, State
 from pokerlib.histories import Hand, write_hands
 

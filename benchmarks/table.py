@@ -9,7 +9,7 @@ from pokerkit import Automation, NoLimitTexasHoldem
 
 import pokerlib as pl
 from benchmarks.timing import cpu_seconds, peak_megabytes, report
-from pokerlib.arena._dealing import Deal, drawn
+from pokerlib.arena.dealing import Deal, drawn
 from pokerlib.games import CALL, FOLD, State
 
 # Every engine plays the same random six-player game: no limit, 100 big blinds, dealt and paid out.

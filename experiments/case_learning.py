@@ -11,7 +11,7 @@ import pokerlib as pl
 from experiments import FOLDER, store
 from experiments.yardsticks import rate
 from pokerlib.arena import Training
-from pokerlib.cards._deck import Weights
+from pokerlib.cards import Weights
 from pokerlib.players import CaseBase, CaseLearner
 
 PROFILE = "tight"

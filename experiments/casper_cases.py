@@ -11,7 +11,7 @@ import numpy as np
 
 import pokerlib as pl
 from pokerlib.players import CaseBase
-from pokerlib.players._case_based import lessons_file
+from pokerlib.players.cases.case_based import lessons_file
 
 # By teacher: seats, which are also the seed, and hands.
 TABLES = {"abstract": {2: 5000}, "poki": {2: 5000, 3: 2000, 6: 5000, 9: 1000}}

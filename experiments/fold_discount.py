@@ -5,7 +5,7 @@ from __future__ import annotations
 import pokerlib as pl
 from experiments import store
 from experiments.yardsticks import rate
-from pokerlib.cards._deck import Weights
+from pokerlib.cards import Weights
 from pokerlib.players import AKI
 
 SLICE = 6

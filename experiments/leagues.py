@@ -18,8 +18,8 @@ import pokerlib as pl
 from experiments import store
 from experiments.case_learning import trained
 from pokerlib.arena import League
-from pokerlib.cards._deck import Cards
-from pokerlib.games._policy import Decision, Policy
+from pokerlib.cards import Cards
+from pokerlib.games import Decision, Policy
 
 HARDWARE = "AMD EPYC, one core of a busy machine, measured with time.process_time"
 EVERYWHERE = ("tight", "aggressive", "poki", "poki-sim", "aki", "case-learner", "casper")

@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import Any
 
 from experiments import store
+from pokerbook.shared.reads import GAME, OPPONENTS, counter, equilibrium, named_prior
 from pokerlib.arena import learning_curve
 from pokerlib.games import Policy
 from pokerlib.learning import BayesianLearner, FrequencyLearner
-from pokerlib.panels._gallery._reads import GAME, OPPONENTS, counter, equilibrium, named_prior
 from pokerlib.solvers import BestResponse, tabulate
 
 SEED = 14

@@ -10,7 +10,8 @@ from experiments import store, win_rate
 from experiments.leagues import entrant
 from experiments.yardsticks import YARDSTICKS
 from pokerlib.arena import Match
-from pokerlib.players._case_based import Casper, lessons
+from pokerlib.players import Casper
+from pokerlib.players.cases.case_based import lessons
 
 POKIS_PUPIL = "casper, copying poki"
 HANDS = {"poki-sim": 800, "aki": 800, "case-learner": 3000, "casper": 3000, POKIS_PUPIL: 3000}

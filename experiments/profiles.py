@@ -6,10 +6,9 @@ from typing import Any
 
 import pokerlib as pl
 from experiments import store, win_rate
-from pokerlib._data import SHIPPED
 from pokerlib.arena import Match
-from pokerlib.players import EVTree, Profile
-from pokerlib.players._names import Player
+from pokerlib.players import EVTree, Player, Profile
+from pokerlib.players.rules import SHIPPED
 
 HANDS, TREE_HANDS, TABLE_HANDS, SLICE = 2400, 1200, 3000, 20
 YARDSTICKS = ("always-call", "always-raise", "random")

@@ -11,7 +11,7 @@ from dataclasses import replace
 from pathlib import PurePath
 
 import pokerlib as pl
-from pokerlib.learning._fitted import PROS
+from pokerlib.learning.fitting.fitted import PROS
 
 
 def held_out(file: str) -> bool:

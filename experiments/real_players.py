@@ -18,19 +18,19 @@ import numpy as np
 import pokerlib as pl
 from experiments import store, win_rate
 from experiments.pros import split
+from pokerbook.shared.readers import Reader, bits, calibration, readers
 from pokerlib.beliefs import read_range
-from pokerlib.cards._deck import Weights
-from pokerlib.cards._standard import holding_index
+from pokerlib.cards import Weights
+from pokerlib.cards.standard import holding_index
 from pokerlib.games import STREETS, State
 from pokerlib.learning import Fitted, forecasts
-from pokerlib.learning._features import kind_of, legal_kinds
-from pokerlib.learning._scoring import surprises
-from pokerlib.panels._gallery._readers import Reader, bits, calibration, readers
+from pokerlib.learning.fitting.features import kind_of, legal_kinds
+from pokerlib.learning.fitting.scoring import surprises
 from pokerlib.players import EHS, CaseBase, Casper
-from pokerlib.players._notes import KINDS, Notes, TableNotes
-from pokerlib.players._reading import turns
-from pokerlib.strength._standing import standings
-from pokerlib.views._grid import by_class
+from pokerlib.players.notes import KINDS, Notes, TableNotes
+from pokerlib.players.reading import turns
+from pokerlib.strength.standing import standings
+from pokerlib.views.grids import by_class
 
 Figures = dict[str, Any]
 

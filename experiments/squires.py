@@ -12,13 +12,12 @@ import numpy as np
 import pokerlib as pl
 from experiments import store
 from pokerlib.arena import Duel
-from pokerlib.cards._deck import Cards
-from pokerlib.cards._standard import holding_rows
-from pokerlib.games._holdem import STREETS
-from pokerlib.games._policy import Decision, Policy, decide
+from pokerlib.cards import Cards
+from pokerlib.cards.standard import holding_rows
+from pokerlib.games import STREETS, Decision, Policy, decide
 from pokerlib.histories import Hand
 from pokerlib.players import Bayesian, Frequentist
-from pokerlib.strength._quick import quick_equity
+from pokerlib.strength.quick import quick_equity
 
 BATCH = 500  # matches on one seed: a duel keeps the course of this many
 SLICE = 5  # matches of each row that a test plays again

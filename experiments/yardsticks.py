@@ -10,9 +10,9 @@ import numpy as np
 import pokerlib as pl
 from experiments import store
 from pokerlib.arena import Match
-from pokerlib.arena._all_in import expected_net
-from pokerlib.arena._dealing import Deal
-from pokerlib.cards._deck import Weights
+from pokerlib.arena.all_in import expected_net
+from pokerlib.arena.dealing import Deal
+from pokerlib.cards import Weights
 from pokerlib.players import EHS
 
 HANDS, SLICE, RESAMPLES = 8000, 60, 2000

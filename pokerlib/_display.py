@@ -9,7 +9,7 @@ class Drawn:
     __slots__ = ()
 
     def _repr_html_(self) -> str | None:
-        from pokerlib.views._results import picture
+        from pokerlib.views.results import picture
 
         view = picture(self)
         return None if view is None else view._repr_html_()

@@ -7,6 +7,8 @@ from collections.abc import Hashable, Iterable
 from numbers import Real
 from typing import TypeVar
 
+from pokerlib.wording import shown
+
 T = TypeVar("T")
 
 
@@ -14,20 +16,6 @@ class PokerError(ValueError):
     """Bad input. The message names the value and says what would be right."""
 
     __module__ = "pokerlib"
-
-
-def shown(value: object, most: int = 60) -> str:
-    """A value as an error message quotes it, cut short if it is long."""
-    try:
-        text = str(value) if isinstance(value, Real) else repr(value)
-    except ValueError:  # Python will not write out an integer of thousands of digits
-        text = "a number too long to show"
-    return text if len(text) <= most else text[: most - 1] + "…"
-
-
-def several(count: float, one: str, many: str = "") -> str:
-    """A count with its noun, as in "1 hand" and "2,000 hands"."""
-    return f"{count:,.0f} {one if count == 1 else many or one + 's'}"
 
 
 def _finite(value: object) -> float | None:

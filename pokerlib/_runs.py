@@ -10,7 +10,8 @@ from functools import partial
 from itertools import islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from pokerlib._errors import PokerError, shown, whole
+from pokerlib._errors import PokerError, whole
+from pokerlib.wording import shown
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
 Batch = TypeVar("Batch")
 Result = TypeVar("Result")
 
-Z95 = 1.959964  # standard errors on each side of a 95% interval
 _AHEAD = 64  # batches handed to an executor at once
 _QUIET = 2.0  # seconds before a progress bar appears
 

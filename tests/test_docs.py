@@ -5,7 +5,7 @@ import re
 import pytest
 
 import pokerlib as pl
-from pokerlib.hosts._book import SOURCES
+from pokerbook.site import SOURCES
 
 PAGES = [SOURCES / "README.md", SOURCES / "book/index.md", *sorted(SOURCES.glob("docs/*.md"))]
 

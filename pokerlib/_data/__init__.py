@@ -5,5 +5,3 @@ from __future__ import annotations
 from pathlib import Path
 
 FOLDER = Path(__file__).parent
-#: The rule profiles in `profiles/`.
-SHIPPED = ("tight", "loose", "passive", "aggressive")

@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING
 from pokerlib._lazy import lazily
 
 if TYPE_CHECKING:
-    from pokerlib.arena._duel import Bout, Duel, duel
     from pokerlib.arena._face_off import FaceOffMatrix, face_off, face_off_matrix
     from pokerlib.arena._field import Field
     from pokerlib.arena._league import League, league
-    from pokerlib.arena._learning_curve import LearningCurve, learning_curve
-    from pokerlib.arena._match import Match, match
-    from pokerlib.arena._series import Series, double_or_nothing
     from pokerlib.arena._tournament import Structure
-    from pokerlib.arena._training import Training, train
+    from pokerlib.arena.duels import Bout, Duel, duel
+    from pokerlib.arena.learning_curves import LearningCurve, learning_curve
+    from pokerlib.arena.matches import Match, match
+    from pokerlib.arena.series import Series, double_or_nothing
+    from pokerlib.arena.training import Training, train
 else:
     __getattr__, __dir__ = lazily(__name__)
 

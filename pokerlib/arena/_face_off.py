@@ -8,17 +8,17 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from pokerlib._display import Drawn
-from pokerlib._errors import PokerError, one_of, shown, whole
-from pokerlib.cards._deck import Weights
-from pokerlib.games._game import Game, checked_game
-from pokerlib.games._pared_down import high_card, one_card_high
-from pokerlib.games._policy import Policy, name_of
-from pokerlib.games._state import State
-from pokerlib.players._eagle import Eagle
-from pokerlib.players._names import Player, player
-from pokerlib.players._styles import Cheater
-from pokerlib.solvers._tree import check_size
-from pokerlib.solvers._values import tree_values, value, value_table
+from pokerlib._errors import PokerError, one_of, whole
+from pokerlib.cards import Weights
+from pokerlib.games import Game, Policy, State, one_card_high
+from pokerlib.games.game import checked_game
+from pokerlib.games.pared_down_poker import high_card
+from pokerlib.games.policy import name_of
+from pokerlib.players import Cheater, Eagle, Player, player
+from pokerlib.solvers import tree_values, value
+from pokerlib.solvers.tree import check_size
+from pokerlib.solvers.values import value_table
+from pokerlib.wording import shown
 
 MOST_PLAYERS = 1000
 _BATCH = 4_000_000  # numbers at one node of a traversal

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from pokerlib._errors import number
-from pokerlib.players._profile import Profile
+from pokerlib.players import Profile
 
 SPREAD = 0.25  # of looseness, either way
 

@@ -12,14 +12,15 @@ import numpy as np
 
 from pokerlib._display import Drawn
 from pokerlib._errors import whole
-from pokerlib._runs import Z95, checked_seed, final
-from pokerlib.arena._dealing import numbered, stream
+from pokerlib._runs import checked_seed, final
 from pokerlib.arena._face_off import Players, seated
-from pokerlib.arena._match import match_steps
-from pokerlib.arena._statistics import Rate, rates_text
-from pokerlib.cards._deck import Weights
-from pokerlib.games._game import Game, checked_game
-from pokerlib.games._holdem import holdem
+from pokerlib.arena.dealing import numbered, stream
+from pokerlib.arena.matches import match_steps
+from pokerlib.arena.statistics import Rate, rates_text
+from pokerlib.cards import Weights
+from pokerlib.estimates import Z95
+from pokerlib.games import Game, holdem
+from pokerlib.games.game import checked_game
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor

@@ -8,12 +8,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pokerlib._errors import PokerError, number, whole
-from pokerlib.arena._dealing import Deal, learned, play, stream
-from pokerlib.games._game import MOST_CHIPS, Game
-from pokerlib.games._holdem import holdem
-from pokerlib.games._policy import Policy
-from pokerlib.games._state import State
-from pokerlib.solvers._icm import amounts
+from pokerlib.arena.dealing import Deal, learned, play, stream
+from pokerlib.games import Game, Policy, State, holdem
+from pokerlib.games.game import MOST_CHIPS
+from pokerlib.solvers.chip_model import amounts
 
 MOST_HANDS = 100_000  # in one tournament
 

@@ -8,8 +8,8 @@ from itertools import groupby
 
 import numpy as np
 
-from pokerlib.cards._deck import Weights
-from pokerlib.cards._standard import CLASS_OF, CLASSES, DECK, HIGH, LOW, RANKS
+from pokerlib.cards import CLASSES, DECK, Weights
+from pokerlib.cards.standard import CLASS_OF, HIGH, LOW, RANKS
 
 _MEMBERS = {name: np.flatnonzero(place == CLASS_OF) for place, name in enumerate(CLASSES)}
 

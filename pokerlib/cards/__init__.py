@@ -1,11 +1,11 @@
 """Decks, the private cards that a player can hold, and the hand evaluator."""
 
-from pokerlib.cards._deck import Deck
-from pokerlib.cards._evaluate import evaluate
 from pokerlib.cards._holdings import Holdings
 from pokerlib.cards._naming import BestHand, best_hand, category
-from pokerlib.cards._standard import CLASSES, DECK, HOLDINGS, read_cards
-from pokerlib.cards._tables import CATEGORIES
+from pokerlib.cards.deck import Cards, Deck, Weights
+from pokerlib.cards.evaluator import evaluate
+from pokerlib.cards.standard import CLASSES, DECK, HOLDINGS, read_cards
+from pokerlib.cards.tables import CATEGORIES
 
 __all__ = [
     "CATEGORIES",
@@ -13,8 +13,10 @@ __all__ = [
     "DECK",
     "HOLDINGS",
     "BestHand",
+    "Cards",
     "Deck",
     "Holdings",
+    "Weights",
     "best_hand",
     "category",
     "evaluate",

@@ -11,8 +11,9 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerlib._errors import PokerError, shown
-from pokerlib.cards._deck import Cards, Deck, Weights
+from pokerlib._errors import PokerError
+from pokerlib.cards.deck import Cards, Deck, Weights
+from pokerlib.wording import shown
 
 MOST_HOLDINGS = 2000  # exact values keep a table of every pair of holdings
 

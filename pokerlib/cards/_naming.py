@@ -9,10 +9,11 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from pokerlib._errors import PokerError, shown
-from pokerlib.cards._evaluate import evaluate
-from pokerlib.cards._standard import DECK, Written, read_cards
-from pokerlib.cards._tables import CATEGORIES, five_card_hands
+from pokerlib._errors import PokerError
+from pokerlib.cards.evaluator import evaluate
+from pokerlib.cards.standard import DECK, Written, read_cards
+from pokerlib.cards.tables import CATEGORIES, five_card_hands
+from pokerlib.wording import shown
 
 _WORDS = "two three four five six seven eight nine ten jack queen king ace".split()  # noqa: SIM905
 _NAMES = (

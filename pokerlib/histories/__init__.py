@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 from pokerlib._lazy import lazily
 
 if TYPE_CHECKING:
-    from pokerlib.histories._hand import Hand
-    from pokerlib.histories._log import Log, Remark, read_hands
     from pokerlib.histories._money import Money
     from pokerlib.histories._phh_writer import to_phh, write_hands
+    from pokerlib.histories.hand import Hand
+    from pokerlib.histories.log import Log, Remark, read_hands
 else:
     __getattr__, __dir__ = lazily(__name__)
 

@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import TypeAlias
 
-from pokerlib._errors import PokerError, shown
-from pokerlib.cards._standard import DECK, read_cards
+from pokerlib._errors import PokerError
+from pokerlib.cards import DECK, read_cards
+from pokerlib.wording import shown
 
 Amount: TypeAlias = int | Decimal
 Dealt: TypeAlias = tuple[int, ...]

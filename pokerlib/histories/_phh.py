@@ -8,9 +8,10 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Any, TypeAlias
 
-from pokerlib._errors import PokerError, shown
+from pokerlib._errors import PokerError
 from pokerlib.histories._account import DEALER, WRITTEN, Account, Amount, Dealt, Step, cards_in
 from pokerlib.histories._toml import SIGN, own_fields, sections
+from pokerlib.wording import shown
 
 __all__ = ["SIGN", "account", "sections"]
 

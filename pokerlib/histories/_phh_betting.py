@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeAlias
 
-from pokerlib.games._action import CALL, FOLD, Action
+from pokerlib.games import CALL, FOLD, Action
 
 Turn: TypeAlias = tuple[int, Action]  # a seat and what it does
 

@@ -9,15 +9,14 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from pokerlib._errors import PokerError
-from pokerlib._files import Where, checked_path, write_text
-from pokerlib.cards._standard import DECK
-from pokerlib.games._action import FOLD
-from pokerlib.games._state import State
-from pokerlib.histories._hand import Hand, checked_hands
+from pokerlib.cards import DECK
+from pokerlib.files import Where, checked_path, write_text
+from pokerlib.games import FOLD, State
 from pokerlib.histories._phh import LIMITS, PLAYED
 from pokerlib.histories._phh_betting import Outcome, Round, Turn, followed, rewritten
 from pokerlib.histories._replay import UNKNOWN_STACK
 from pokerlib.histories._settlement import by_the_cards, uncalled
+from pokerlib.histories.hand import Hand, checked_hands
 
 _VARIANTS = {limit: variant for variant, limit in LIMITS.items()}
 _DEALS = [(2, 0), (0, 3), (0, 1), (0, 1)]

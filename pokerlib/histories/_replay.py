@@ -11,14 +11,13 @@ from operator import attrgetter
 from typing import Any, TypeAlias
 
 from pokerlib._errors import PokerError
-from pokerlib.games._action import CALL, FOLD, raise_to
-from pokerlib.games._game import MOST_CHIPS, MOST_SEATS, Betting, Game, Posts, Street
-from pokerlib.games._holdem import holdem
-from pokerlib.games._state import State, _start
+from pokerlib.games import CALL, FOLD, Betting, Game, State, Street, holdem, raise_to
+from pokerlib.games.game import MOST_CHIPS, MOST_SEATS, Posts
+from pokerlib.games.state import _start
 from pokerlib.histories._account import DEALER, Account, Amount, Step
-from pokerlib.histories._hand import Hand
 from pokerlib.histories._money import MOST_PLACES, in_chips, money
 from pokerlib.histories._settlement import settled
+from pokerlib.histories.hand import Hand
 
 Chips: TypeAlias = Callable[[Amount], int]
 

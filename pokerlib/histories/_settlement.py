@@ -6,10 +6,10 @@ import math
 from collections.abc import Collection, Sequence
 
 from pokerlib._errors import PokerError
-from pokerlib.cards._showdown import on_board
-from pokerlib.cards._standard import DECK
-from pokerlib.games._pots import pots
-from pokerlib.games._state import State
+from pokerlib.cards import DECK
+from pokerlib.cards.showdown import on_board
+from pokerlib.games import State
+from pokerlib.games.pots import pots
 from pokerlib.histories._account import Account, Dealt
 from pokerlib.histories._money import MOST_PLACES, in_chips, money
 

@@ -6,9 +6,10 @@ import re
 from collections.abc import Iterator
 from itertools import pairwise
 
-from pokerlib._errors import PokerError, shown
+from pokerlib._errors import PokerError
 from pokerlib.histories._account import DEALER, Account, Amount, Step
 from pokerlib.histories._stars_lines import AMOUNT, Lines, amount
+from pokerlib.wording import shown
 
 MOST_LINE = 500  # characters; the rest of a line is passed over
 

@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from decimal import Decimal
 from functools import lru_cache
 
-from pokerlib._errors import PokerError, shown
+from pokerlib._errors import PokerError
 from pokerlib.histories._account import DEALER, Amount, Dealt, Step, cards_in
+from pokerlib.wording import shown
 
 AMOUNT = r"(?:Rs\.? ?|[A-Z]{0,3}[^\w\s(),.\[\]|-]{1,2} ?)?(\d(?:[\d,.]{0,24}\d)?)(?: ?[€£₹])?"
 

@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 from pokerlib._lazy import lazily
 
 if TYPE_CHECKING:
-    from pokerlib.learning._fit import fit
-    from pokerlib.learning._fitted import Fitted
-    from pokerlib.learning._learners import BayesianLearner, FrequencyLearner
-    from pokerlib.learning._priors import Prior, dirichlet_prior, type_prior
-    from pokerlib.learning._scoring import forecasts, log_loss
-    from pokerlib.learning._statistics import PlayerStatistics, Rate, Statistics, statistics
+    from pokerlib.learning.fitting.em import fit
+    from pokerlib.learning.fitting.fitted import Fitted
+    from pokerlib.learning.fitting.scoring import forecasts, log_loss
+    from pokerlib.learning.online.learners import BayesianLearner, FrequencyLearner
+    from pokerlib.learning.online.priors import Prior, dirichlet_prior, type_prior
+    from pokerlib.learning.tracking.statistics import PlayerStatistics, Rate, Statistics, statistics
 else:
     __getattr__, __dir__ = lazily(__name__)
 

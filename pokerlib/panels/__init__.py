@@ -1,18 +1,20 @@
 """Live panels: declared controls, and a pure function from their values to views."""
 
-from pokerlib.panels._catalogue import names, show
-from pokerlib.panels._controls import Button, Choice, Files, Memory, Slider, Text, Toggle
-from pokerlib.panels._panel import Panel, panel
+from pokerlib.panels._controls import Button, Choice, Control, Files, Memory, Slider, Text, Toggle
+from pokerlib.panels._panel import Panel, Values, panel
+from pokerlib.panels._show import names, show
 
 __all__ = [
     "Button",
     "Choice",
+    "Control",
     "Files",
     "Memory",
     "Panel",
     "Slider",
     "Text",
     "Toggle",
+    "Values",
     "names",
     "panel",
     "show",

@@ -7,7 +7,8 @@ from dataclasses import KW_ONLY, dataclass, field
 from os import PathLike
 from typing import TypeAlias
 
-from pokerlib._errors import PokerError, number, one_of, shown, whole
+from pokerlib._errors import PokerError, number, one_of, whole
+from pokerlib.wording import shown
 
 MOST_TEXT = 50_000
 

@@ -8,9 +8,11 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, TypeAlias
 
-from pokerlib._errors import PokerError, shown
+from pokerlib._errors import PokerError
 from pokerlib.panels._controls import Control, Slider
-from pokerlib.views._view import View, as_view
+from pokerlib.views import View
+from pokerlib.views.view import as_view
+from pokerlib.wording import shown
 
 Values: TypeAlias = dict[str, Any]
 OnClick: TypeAlias = Callable[[Values, str], Mapping[str, Any]]
@@ -78,7 +80,7 @@ class Panel:
         return f"<Panel {self.name}: {self.title}>"
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, object]:
-        from pokerlib.hosts._jupyter import bundle
+        from pokerlib.panels.jupyter import bundle
 
         return bundle(self)
 
@@ -114,7 +116,7 @@ def panel(
         except TypeError as error:
             raise PokerError(f"{name} must take one argument for each control: {error}") from None
         title = (inspect.getdoc(draw) or _words(name)).splitlines()[0].removesuffix(".")
-        ours = (draw.__module__ or "").startswith("pokerlib.panels._gallery.")
+        ours = (draw.__module__ or "").startswith("pokerbook.")
         source = "" if ours else "".join(linecache.getlines(draw.__code__.co_filename))
         return Panel(name, title, labelled, draw, on_click, source).starting_at()
 
@@ -123,8 +125,3 @@ def panel(
 
 def _words(name: str) -> str:
     return name.replace("_", " ").replace("-", " ").capitalize()
-
-
-def complaint(error: Exception) -> str:
-    """What a panel tells its reader when a view fails."""
-    return str(error) if isinstance(error, PokerError) else f"{type(error).__name__}: {error}"

@@ -6,22 +6,22 @@ from pokerlib._lazy import lazily
 
 if TYPE_CHECKING:
     from pokerlib.players._bot import bot
-    from pokerlib.players._case_base import CaseBase
-    from pokerlib.players._case_based import CaseLearner, Casper
-    from pokerlib.players._curves import BettingCurves
-    from pokerlib.players._eagle import Eagle
-    from pokerlib.players._ehs import EHS
-    from pokerlib.players._ev_tree import EVTree
-    from pokerlib.players._icm import ICM
-    from pokerlib.players._names import player
     from pokerlib.players._odds import break_even, call_value
-    from pokerlib.players._poki import Poki
-    from pokerlib.players._profile import Profile
-    from pokerlib.players._push_table import push_range
-    from pokerlib.players._simulators import AKI, PokiSim
-    from pokerlib.players._squires import Bayesian, Frequentist
-    from pokerlib.players._styles import EXTREMES, NOVICES, Cheater, Style
-    from pokerlib.players._systems import Moshman, Sklansky, System, key_number
+    from pokerlib.players.bayesian.curves import BettingCurves
+    from pokerlib.players.bayesian.ehs import EHS
+    from pokerlib.players.bayesian.ev_tree import EVTree
+    from pokerlib.players.bayesian.squires import Bayesian, Frequentist
+    from pokerlib.players.cases.case_base import CaseBase
+    from pokerlib.players.cases.case_based import CaseLearner, Casper
+    from pokerlib.players.one_card.eagle import Eagle
+    from pokerlib.players.one_card.styles import EXTREMES, NOVICES, Cheater, Style
+    from pokerlib.players.registry import Player, player
+    from pokerlib.players.rules.poki import Poki
+    from pokerlib.players.rules.profile import Profile
+    from pokerlib.players.simulation.simulators import AKI, PokiSim
+    from pokerlib.players.tournament.icm import ICM
+    from pokerlib.players.tournament.push_table import push_range
+    from pokerlib.players.tournament.systems import Moshman, Sklansky, System, key_number
 else:
     __getattr__, __dir__ = lazily(__name__)
 
@@ -41,6 +41,7 @@ __all__ = [
     "Eagle",
     "Frequentist",
     "Moshman",
+    "Player",
     "Poki",
     "PokiSim",
     "Profile",

@@ -10,14 +10,13 @@ import numpy as np
 
 from pokerlib._data import FOLDER
 from pokerlib._errors import PokerError
-from pokerlib.cards._deck import Cards
-from pokerlib.games._holdem import holdem, need_holdem
-from pokerlib.games._policy import Decision
-from pokerlib.games._state import State
-from pokerlib.solvers._abstraction import Abstraction
-from pokerlib.solvers._buckets import Buckets
-from pokerlib.solvers._sequence_form import Layout
-from pokerlib.solvers._table import TablePolicy
+from pokerlib.cards import Cards
+from pokerlib.games import Decision, State, holdem
+from pokerlib.games.texas_holdem import need_holdem
+from pokerlib.solvers import Abstraction
+from pokerlib.solvers.buckets import Buckets
+from pokerlib.solvers.sequence_form import Layout
+from pokerlib.solvers.table import TablePolicy
 
 TABLE = FOLDER / "abstract.npz"
 GAME = holdem(limit="fixed")

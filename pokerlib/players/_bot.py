@@ -8,11 +8,11 @@ from typing import TypeAlias
 
 import numpy as np
 
-from pokerlib._errors import PokerError, shown
-from pokerlib.cards._deck import Cards
-from pokerlib.games._action import Action
-from pokerlib.games._policy import Decision, Policy, name_of
-from pokerlib.games._state import State
+from pokerlib._errors import PokerError
+from pokerlib.cards import Cards
+from pokerlib.games import Action, Decision, Policy, State
+from pokerlib.games.policy import name_of
+from pokerlib.wording import shown
 
 Rule: TypeAlias = Callable[[State, tuple[int, ...]], Action | Mapping[Action, float]]
 

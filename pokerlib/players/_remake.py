@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from pokerlib.players._abstract import ABSTRACTION, GAME, TABLE
-from pokerlib.solvers._buckets import Buckets
-from pokerlib.solvers._solve import Solution, solve
+from pokerlib.solvers import Solution, solve
+from pokerlib.solvers.buckets import Buckets
 
 TOLERANCE = 0.01  # chips a hand, in the abstraction: a thousandth of a big blind
 STEPS = 16  # chances are stored in sixteenths

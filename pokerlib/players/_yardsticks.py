@@ -6,10 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pokerlib.cards._deck import Cards
-from pokerlib.games._action import CALL
-from pokerlib.games._policy import Decision, Policy
-from pokerlib.games._state import State
+from pokerlib.cards import Cards
+from pokerlib.games import CALL, Decision, Policy, State
 
 
 @dataclass(frozen=True)

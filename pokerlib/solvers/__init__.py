@@ -6,16 +6,16 @@ from pokerlib._lazy import lazily
 
 if TYPE_CHECKING:
     from pokerlib.solvers._abstraction import Abstraction
-    from pokerlib.solvers._best_response import BestResponse
-    from pokerlib.solvers._icm import icm
-    from pokerlib.solvers._lookahead import Plan
     from pokerlib.solvers._matrix import MatrixSolution, solve_matrix
     from pokerlib.solvers._push_fold import PushFold, push_fold
     from pokerlib.solvers._restricted import restricted_nash
     from pokerlib.solvers._river import river
-    from pokerlib.solvers._solve import Solution, exploitability, solve
-    from pokerlib.solvers._table import tabulate
-    from pokerlib.solvers._values import Node, tree_values, value
+    from pokerlib.solvers.best_response import BestResponse
+    from pokerlib.solvers.chip_model import icm
+    from pokerlib.solvers.equilibrium import Solution, exploitability, solve
+    from pokerlib.solvers.lookahead import Plan
+    from pokerlib.solvers.table import tabulate
+    from pokerlib.solvers.values import Node, tree_values, value
 else:
     __getattr__, __dir__ = lazily(__name__)
 

@@ -7,14 +7,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from pokerlib._errors import PokerError, shown, whole
-from pokerlib.games._action import CALL, Action
-from pokerlib.games._game import Game
-from pokerlib.games._state import State
-from pokerlib.solvers._betting import BettingTree
-from pokerlib.solvers._buckets import bucketed
+from pokerlib._errors import PokerError, whole
+from pokerlib.games import CALL, Action, Game, State
 from pokerlib.solvers._chance import MOST_VIEWS, ExactViews, check_views, counted_chance
-from pokerlib.solvers._sequence_form import Layout, SequenceForm, check_sequences
+from pokerlib.solvers.betting import BettingTree
+from pokerlib.solvers.buckets import bucketed
+from pokerlib.solvers.sequence_form import Layout, SequenceForm, check_sequences
+from pokerlib.wording import shown
 
 
 @dataclass(frozen=True, kw_only=True)

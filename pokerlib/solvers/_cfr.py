@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from pokerlib.cards._deck import Weights
-from pokerlib.solvers._sequence_form import Form
+from pokerlib.cards import Weights
+from pokerlib.solvers.sequence_form import Form
 
 
 def cfr(form: Form, iterations: int, plus: bool = True) -> Iterator[tuple[int, list[Weights]]]:

@@ -15,11 +15,11 @@ from typing import Protocol
 import numpy as np
 
 from pokerlib._errors import PokerError
-from pokerlib.cards._deck import Cards, Weights
-from pokerlib.games._game import Game
-from pokerlib.games._small import SUIT_BLIND
-from pokerlib.solvers._tree import _showdowns
-from pokerlib.strength._pairs import Places, Seen
+from pokerlib.cards import Cards, Weights
+from pokerlib.games import Game
+from pokerlib.games.small import SUIT_BLIND
+from pokerlib.solvers.tree import _showdowns
+from pokerlib.strength.pairs import Places, Seen
 
 MOST_VIEWS = 2500
 

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from pokerlib._errors import PokerError
-from pokerlib.cards._deck import Weights
-from pokerlib.solvers._sequence_form import Form
+from pokerlib.cards import Weights
 from pokerlib.solvers._treeplex import Treeplex
+from pokerlib.solvers.sequence_form import Form
 
 
 def linear_program(form: Form) -> list[Weights]:

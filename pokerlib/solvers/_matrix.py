@@ -7,12 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from pokerlib._errors import PokerError, shown
-from pokerlib.cards._deck import Weights
-from pokerlib.solvers._sequence_form import MOST_CELLS
-from pokerlib.solvers._steps import Stop, converged
+from pokerlib._errors import PokerError
+from pokerlib.cards import Weights
 from pokerlib.solvers._treeplex import Treeplex
-from pokerlib.strength._pairs import Places
+from pokerlib.solvers.sequence_form import MOST_CELLS
+from pokerlib.solvers.steps import Stop, converged
+from pokerlib.strength.pairs import Places
+from pokerlib.wording import shown
 
 
 @dataclass(frozen=True, eq=False)

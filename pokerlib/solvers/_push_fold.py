@@ -10,20 +10,17 @@ import numpy as np
 
 from pokerlib._display import Drawn
 from pokerlib._errors import PokerError, number
-from pokerlib.beliefs._range import Range
-from pokerlib.cards._deck import Cards
-from pokerlib.cards._standard import CLASS_OF, CLASS_SIZES, CLASSES, holding_rows
-from pokerlib.games._action import CALL, FOLD, Action
-from pokerlib.games._holdem import holdem
-from pokerlib.games._policy import Policy
-from pokerlib.games._state import State
-from pokerlib.solvers._betting import BettingTree
+from pokerlib.beliefs import Range
+from pokerlib.cards import CLASSES, Cards
+from pokerlib.cards.standard import CLASS_OF, CLASS_SIZES, holding_rows
+from pokerlib.games import CALL, FOLD, Action, Policy, State, holdem
 from pokerlib.solvers._chance import Matrices
-from pokerlib.solvers._sequence_form import Layout, SequenceForm
-from pokerlib.solvers._steps import Stop, converged
-from pokerlib.solvers._table import TablePolicy
-from pokerlib.strength._pairs import Places, Seen
-from pokerlib.strength._quick import class_match_ups
+from pokerlib.solvers.betting import BettingTree
+from pokerlib.solvers.sequence_form import Layout, SequenceForm
+from pokerlib.solvers.steps import Stop, converged
+from pokerlib.solvers.table import TablePolicy
+from pokerlib.strength.pairs import Places, Seen
+from pokerlib.strength.quick import class_match_ups
 
 _CHIPS = 10_000  # in a big blind
 

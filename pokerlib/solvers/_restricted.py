@@ -5,14 +5,15 @@ from __future__ import annotations
 import numpy as np
 
 from pokerlib._errors import number
-from pokerlib.cards._deck import Weights
-from pokerlib.games._game import Game, checked_game
-from pokerlib.games._policy import Policy, name_of
-from pokerlib.solvers._best_response import check_model
-from pokerlib.solvers._sequence_form import SequenceForm, exact_form
-from pokerlib.solvers._steps import Stop, converged
-from pokerlib.solvers._table import TablePolicy, behaviour_of
-from pokerlib.strength._pairs import Places
+from pokerlib.cards import Weights
+from pokerlib.games import Game, Policy
+from pokerlib.games.game import checked_game
+from pokerlib.games.policy import name_of
+from pokerlib.solvers.best_response import check_model
+from pokerlib.solvers.sequence_form import SequenceForm, exact_form
+from pokerlib.solvers.steps import Stop, converged
+from pokerlib.solvers.table import TablePolicy, behaviour_of
+from pokerlib.strength.pairs import Places
 
 
 class _Restricted:

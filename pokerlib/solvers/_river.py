@@ -8,16 +8,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from pokerlib._errors import PokerError, shown, whole
-from pokerlib.beliefs._range import RangeLike, holdem_weights
-from pokerlib.cards._deck import Cards, Weights
-from pokerlib.cards._showdown import made_hands
-from pokerlib.cards._standard import DECK, HAS_CARD, HIGH, LOW, Written, holding_rows, read_cards
-from pokerlib.games._action import CALL
-from pokerlib.games._holdem import holdem
-from pokerlib.games._state import State
-from pokerlib.strength._equity import without
-from pokerlib.strength._pairs import Places, Seen
+from pokerlib._errors import PokerError, whole
+from pokerlib.beliefs.ranges import RangeLike, holdem_weights
+from pokerlib.cards import DECK, Cards, Weights, read_cards
+from pokerlib.cards.showdown import made_hands
+from pokerlib.cards.standard import HAS_CARD, HIGH, LOW, Written, holding_rows
+from pokerlib.games import CALL, State, holdem
+from pokerlib.strength.equities import without
+from pokerlib.strength.pairs import Places, Seen
+from pokerlib.wording import shown
 
 
 def river(

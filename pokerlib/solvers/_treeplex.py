@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from pokerlib.cards._deck import Weights
-from pokerlib.strength._pairs import Places
+from pokerlib.cards import Weights
+from pokerlib.strength.pairs import Places
 
 
 class _Level(NamedTuple):

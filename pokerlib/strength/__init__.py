@@ -5,16 +5,16 @@ from typing import TYPE_CHECKING
 from pokerlib._lazy import lazily
 
 if TYPE_CHECKING:
-    from pokerlib.strength._equity import Equity, equity
-    from pokerlib.strength._potential import Strength, all_strengths, hand_strength
-    from pokerlib.strength._reweighting import (
+    from pokerlib.strength._starting import StartingHands, starting_hands
+    from pokerlib.strength.equities import Equity, equity
+    from pokerlib.strength.potential import Strength, all_strengths, hand_strength
+    from pokerlib.strength.reweighting import (
         income_rates,
         initial_weights,
         median_and_spread,
         reweight,
         reweighting_factors,
     )
-    from pokerlib.strength._starting import StartingHands, starting_hands
 else:
     __getattr__, __dir__ = lazily(__name__)
 

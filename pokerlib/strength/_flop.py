@@ -10,9 +10,9 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerlib.cards._showdown import columns, unseen
-from pokerlib.cards._standard import HIGH, LOW
-from pokerlib.cards._tables import RANK_KEYS, flush_values, rank_values
+from pokerlib.cards.showdown import columns, unseen
+from pokerlib.cards.standard import HIGH, LOW
+from pokerlib.cards.tables import RANK_KEYS, flush_values, rank_values
 
 
 def flop_wins(board: tuple[int, ...], dead: tuple[int, ...]) -> NDArray[np.int16]:

@@ -5,12 +5,12 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from pokerlib.cards._showdown import EVERY, run_outs, unseen
-from pokerlib.cards._standard import CLASSES
-from pokerlib.strength._equity import Equity, equity
-from pokerlib.strength._pairs import apart, count_wins, valued
-from pokerlib.strength._preflop import MATCH_UPS, RENAMED_CARDS, symmetry
+from pokerlib.cards import CLASSES
+from pokerlib.cards.showdown import EVERY, run_outs, unseen
 from pokerlib.strength._starting import OPPONENTS, STARTING_HANDS
+from pokerlib.strength.equities import Equity, equity
+from pokerlib.strength.pairs import apart, count_wins, valued
+from pokerlib.strength.preflop import MATCH_UPS, RENAMED_CARDS, symmetry
 
 TRIALS = 500_000
 

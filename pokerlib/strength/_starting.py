@@ -9,10 +9,11 @@ import numpy as np
 
 from pokerlib._data import FOLDER
 from pokerlib._display import Drawn
-from pokerlib._errors import PokerError, shown
-from pokerlib.beliefs._range import holdem_weights
-from pokerlib.cards._deck import Weights
-from pokerlib.cards._standard import CLASS_OF
+from pokerlib._errors import PokerError
+from pokerlib.beliefs.ranges import holdem_weights
+from pokerlib.cards import Weights
+from pokerlib.cards.standard import CLASS_OF
+from pokerlib.wording import shown
 
 STARTING_HANDS = FOLDER / "starting_hands.csv"
 OPPONENTS = range(1, 10)

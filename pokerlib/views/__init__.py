@@ -1,11 +1,11 @@
 """What a panel shows. Every view also draws itself in a notebook."""
 
-from pokerlib.views._cards import cards
-from pokerlib.views._charts import bars, chart, curves, heatmap, scatter
-from pokerlib.views._grid import grid
-from pokerlib.views._tables import matrix, stats, table
-from pokerlib.views._tree import tree
-from pokerlib.views._view import View, row, text
+from pokerlib.views.charts import bars, chart, curves, heatmap, scatter
+from pokerlib.views.grids import grid
+from pokerlib.views.playing_cards import cards
+from pokerlib.views.tables import matrix, stats, table
+from pokerlib.views.trees import tree
+from pokerlib.views.view import View, row, tag, text
 
 __all__ = [
     "View",
@@ -20,6 +20,7 @@ __all__ = [
     "scatter",
     "stats",
     "table",
+    "tag",
     "text",
     "tree",
 ]

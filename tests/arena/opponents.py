@@ -2,7 +2,7 @@
 
 import pytest
 
-from pokerlib.arena._opponents import OPPONENTS
+from pokerlib.arena.opponents import OPPONENTS
 
 QUICK = ("ehs", "tight", "always-call")
 NAMES = [pytest.param(name, marks=[pytest.mark.slow] * (name not in QUICK)) for name in OPPONENTS]

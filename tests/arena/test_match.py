@@ -9,9 +9,9 @@ import pytest
 
 import pokerlib as pl
 from pokerlib.arena import league
-from pokerlib.arena._all_in import expected_net
-from pokerlib.arena._dealing import Deal, drawn, play
-from pokerlib.arena._statistics import wilson
+from pokerlib.arena.all_in import expected_net
+from pokerlib.arena.dealing import Deal, drawn, play
+from pokerlib.arena.statistics import wilson
 from pokerlib.cards import evaluate, read_cards
 from pokerlib.games import CALL, FOLD, State, raise_to
 from pokerlib.players import player

@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 from pokerlib import PokerError
-from pokerlib.arena._dealing import Deal
-from pokerlib.arena._opponents import LIMITS, OPPONENTS
-from pokerlib.arena._review import Reason, Verdict, review, verdict
-from pokerlib.arena._sitting import MOST_HANDS, Sitting, written
+from pokerlib.arena.dealing import Deal
+from pokerlib.arena.opponents import LIMITS, OPPONENTS
+from pokerlib.arena.review import Reason, Verdict, review, verdict
+from pokerlib.arena.sitting import MOST_HANDS, Sitting, written
 from pokerlib.beliefs import read_range
 from pokerlib.cards import HOLDINGS, best_hand, read_cards
 from pokerlib.games import CALL, FOLD, State, decide, holdem, one_card_high, raise_to

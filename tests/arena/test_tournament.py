@@ -13,8 +13,8 @@ from scipy import stats
 
 import pokerlib as pl
 from pokerlib.arena import Field, Series, Structure
-from pokerlib.arena._series import Entry
 from pokerlib.arena._tournament import course, placed
+from pokerlib.arena.series import Entry
 from pokerlib.games import CALL, FOLD
 from pokerlib.players import player
 

@@ -4,7 +4,7 @@ if __name__ == "__main__":
 
     def _prepare():
         from pokerlib import _runs
-        from pokerlib.hosts._jupyter import LivePanel
+        from pokerlib.panels.jupyter import LivePanel
 
         # On a slow machine a progress bar would appear, and count as an output.
         _runs._QUIET = float("inf")

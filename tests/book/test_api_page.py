@@ -5,9 +5,9 @@ import re
 import runpy
 
 import pokerlib as pl
-from pokerlib.hosts._book import SOURCES
+from pokerbook.site import SOURCES
 
-HOOKS = runpy.run_path(str(SOURCES / "book" / "_ext" / "api_entries.py"))
+HOOKS = runpy.run_path(str(SOURCES / "book/pokerbook/extensions" / "api_entries.py"))
 
 
 def test_each_constant_has_an_entry():

@@ -6,9 +6,9 @@ import nbformat
 import pytest
 
 import pokerlib as pl
-from pokerlib.hosts._book import SOURCES
-from pokerlib.hosts._jupyter import RECIPE
-from pokerlib.hosts._notebooks import is_current
+from pokerbook.notebooks import is_current
+from pokerbook.site import SOURCES
+from pokerlib.panels.jupyter import RECIPE
 
 CHAPTERS = sorted((SOURCES / "notebooks").glob("*.ipynb"))
 FIGURE = re.compile(r"\d+\.\d+%?|\d+%")

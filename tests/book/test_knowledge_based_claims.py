@@ -7,9 +7,9 @@ import pytest
 
 import experiments
 import pokerlib as pl
+from pokerbook.site import SOURCES
 from pokerlib.cards import read_cards
-from pokerlib.hosts._book import SOURCES
-from pokerlib.views._grid import by_class
+from pokerlib.views.grids import by_class
 
 pytestmark = pytest.mark.slow
 
@@ -28,7 +28,7 @@ VERDICTS = {
 
 @pytest.fixture(scope="module")
 def module():
-    return runpy.run_path(str(SOURCES / "book" / "replications" / "knowledge_based.py"))
+    return runpy.run_path(str(SOURCES / "book/pokerbook/replications" / "knowledge_based.py"))
 
 
 def test_the_verdicts(module):

@@ -2,11 +2,11 @@
 
 import runpy
 
-from pokerlib.hosts._book import SOURCES
+from pokerbook.site import SOURCES
 
 
 def module():
-    return runpy.run_path(str(SOURCES / "book" / "replications" / "long_game.py"))
+    return runpy.run_path(str(SOURCES / "book/pokerbook/replications" / "long_game.py"))
 
 
 def test_verdicts():
@@ -22,7 +22,7 @@ def test_the_image_verdict_follows_the_data():
 
 
 def test_jain_and_mishras_open_problems():
-    loaded = runpy.run_path(str(SOURCES / "book" / "replications" / "open_problems.py"))
+    loaded = runpy.run_path(str(SOURCES / "book/pokerbook/replications" / "open_problems.py"))
     assert [row[2] for row in loaded["claims"]()] == ["holds", "does not hold", "holds"]
     loaded["ROWS"]["any thresholds v switch"] = loaded["ROWS"]["any thresholds v Jackal"]
     assert [*loaded["claims"]()][-1][2] == "does not hold"

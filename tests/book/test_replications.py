@@ -7,11 +7,11 @@ from functools import cache
 import pytest
 
 import pokerlib as pl
-from pokerlib.hosts._book import SOURCES
+from pokerbook.site import SOURCES
 
 pytestmark = pytest.mark.slow
 
-FOLDER = SOURCES / "book" / "replications"
+FOLDER = SOURCES / "book/pokerbook/replications"
 NAMES = sorted(path.stem for path in FOLDER.glob("*.py"))
 
 

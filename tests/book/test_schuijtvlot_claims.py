@@ -5,7 +5,7 @@ import runpy
 import pytest
 
 import pokerlib as pl
-from pokerlib.hosts._book import SOURCES
+from pokerbook.site import SOURCES
 
 pytestmark = pytest.mark.slow
 
@@ -26,7 +26,7 @@ VERDICTS = {
 
 @pytest.fixture
 def module():
-    return runpy.run_path(str(SOURCES / "book" / "replications" / "schuijtvlot.py"))
+    return runpy.run_path(str(SOURCES / "book/pokerbook/replications" / "schuijtvlot.py"))
 
 
 def found(module):

@@ -5,7 +5,7 @@ import runpy
 import pytest
 
 from experiments import stored
-from pokerlib.hosts._book import SOURCES
+from pokerbook.site import SOURCES
 
 pytestmark = pytest.mark.slow
 
@@ -23,7 +23,7 @@ VERDICTS = {
 
 @pytest.fixture
 def module():
-    return runpy.run_path(str(SOURCES / "book" / "replications" / "simulation_and_cases.py"))
+    return runpy.run_path(str(SOURCES / "book/pokerbook/replications" / "simulation_and_cases.py"))
 
 
 def test_the_verdicts(module):

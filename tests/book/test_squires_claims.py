@@ -4,7 +4,7 @@ import runpy
 
 import pytest
 
-from pokerlib.hosts._book import SOURCES
+from pokerbook.site import SOURCES
 
 pytestmark = pytest.mark.slow
 
@@ -27,7 +27,7 @@ VERDICTS = {
 
 @pytest.fixture
 def module():
-    return runpy.run_path(str(SOURCES / "book" / "replications" / "squires.py"))
+    return runpy.run_path(str(SOURCES / "book/pokerbook/replications" / "squires.py"))
 
 
 def verdicts(module):

@@ -2,10 +2,9 @@
 
 import json
 import math
-import runpy
 
-from pokerlib.hosts._book import SOURCES
-from pokerlib.panels._catalogue import rebuilt
+from pokerbook.extensions import runtime_assets
+from pokerlib.panels.hosting import rebuilt
 from tests.browser.chromium import put, settled
 from tests.panels.settings import SHORT, moves
 
@@ -101,7 +100,7 @@ def assert_responds(panel):
 def barriers(page, scheme):
     """What axe-core finds serious or critical in the page's panels, in light or dark."""
     if not page.evaluate("'axe' in window"):
-        downloads = runpy.run_path(str(SOURCES / "book/_ext/runtime_assets.py"))["downloads"]()
+        downloads = runtime_assets.downloads()
         page.add_script_tag(path=downloads / "node_modules/axe-core/axe.min.js")
         page.add_style_tag(content="* {transition: none !important}")
     page.emulate_media(color_scheme=scheme)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import nbformat
 
-from pokerlib.hosts._book import SOURCES, build
+from pokerbook.site import SOURCES, build
 from tests.browser.chromium import launched, served, watched
 
 LOOKS = {"light": ("light", 1280), "dark": ("dark", 1280), "phone": ("light", 375)}

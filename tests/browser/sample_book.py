@@ -5,8 +5,8 @@ from pathlib import Path
 
 import nbformat
 
-from pokerlib.hosts._book import SOURCES, build
-from pokerlib.hosts._notebooks import KERNEL
+from pokerbook.notebooks import KERNEL
+from pokerbook.site import SOURCES, build
 
 CELLS = Path(__file__).with_name("sample_chapter.py").read_text("utf-8").split("# %%\n")[1:]
 
@@ -22,8 +22,7 @@ def write_chapter(path, cells=CELLS):
 def built(folder, cells=CELLS):
     """The site of a book whose only page, sample.html, has these cells."""
     sources = folder / "sources"
-    for name in "_ext", "_static", "runtime":
-        shutil.copytree(SOURCES / "book" / name, sources / "book" / name)
+    shutil.copytree(SOURCES / "book" / "_static", sources / "book" / "_static")
     shutil.copy(SOURCES / "_config.yml", sources)
     (sources / "_toc.yml").write_text("format: jb-book\nroot: sample\n")
     write_chapter(sources / "sample.ipynb", cells)

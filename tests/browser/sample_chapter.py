@@ -41,7 +41,7 @@ def pick(values, token):
 @pl.panel(picked=pl.panels.Memory(), width=pl.panels.Slider(2, 3, 3), on_click=pick)
 def pick_cards(picked, width):
     """A grid that remembers."""
-    from pokerlib.views._view import tag
+    from pokerlib.views import tag
 
     cards = (tag("button", i, data_click=i, tabindex=-1 if i else 0) for i in range(6))
     fold = tag("details", tag("summary", "Count"), len(picked), data_key="count")

@@ -8,12 +8,12 @@ import pytest
 from playwright.sync_api import expect
 
 import pokerlib as pl
-from pokerlib.hosts._book import SOURCES
-from pokerlib.hosts._jupyter import RECIPE
+from pokerbook.panels.bayesian_players.table import _memory
+from pokerbook.site import SOURCES
 from pokerlib.panels import Slider
-from pokerlib.panels._catalogue import rebuilt
-from pokerlib.panels._gallery.table import _memory
-from pokerlib.views._still import still
+from pokerlib.panels.hosting import rebuilt
+from pokerlib.panels.jupyter import RECIPE
+from pokerlib.views.still import still
 from tests.browser import sample_chapter as sample
 from tests.browser.chromium import PATIENCE, watched
 from tests.browser.jupyterlab import assert_shows, field, run_all, slide, started

@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 import pokerlib as pl
-from pokerlib.hosts._book import SOURCES
+from pokerbook.site import SOURCES
 from tests.browser.checks import (
     DESK,
     PHONE,

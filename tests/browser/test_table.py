@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 import pokerlib as pl
-from pokerlib.hosts._book import SOURCES
-from pokerlib.panels._gallery.table import DAMAGED, _memory
+from pokerbook.panels.bayesian_players.table import DAMAGED, _memory
+from pokerbook.site import SOURCES
 from tests.browser.checks import assert_shows, barriers, overflow
 from tests.browser.chromium import PATIENCE, put, served, settled, watched
 from tests.panels.dropped import folder_for

@@ -6,7 +6,7 @@ import subprocess
 import numpy as np
 import pytest
 
-from book._ext.runtime_assets import install
+from pokerbook.extensions.runtime_assets import install
 from tests.browser import wasm_figures
 
 pytestmark = pytest.mark.slow

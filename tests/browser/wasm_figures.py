@@ -4,7 +4,7 @@ import numpy as np
 
 import pokerlib as pl
 from pokerlib.cards import best_hand, category, evaluate
-from pokerlib.cards._showdown import run_outs, unseen
+from pokerlib.cards.showdown import run_outs, unseen
 from pokerlib.strength import all_strengths, starting_hands
 
 TABLES = [

@@ -7,8 +7,8 @@ import pytest
 
 from pokerlib import PokerError
 from pokerlib.cards import CATEGORIES, DECK, HOLDINGS, best_hand, category, evaluate, read_cards
-from pokerlib.cards._showdown import on_board, on_boards, run_outs, unseen
-from pokerlib.cards._tables import RANK_KEYS, SUIT_BITS, SUIT_KEYS
+from pokerlib.cards.showdown import on_board, on_boards, run_outs, unseen
+from pokerlib.cards.tables import RANK_KEYS, SUIT_BITS, SUIT_KEYS
 
 PEER = [eval7.Card(DECK.text([card])) for card in range(52)]
 DECKS = {

@@ -3,7 +3,7 @@
 import pytest
 
 from experiments.casper_cases import TABLES, cases
-from pokerlib.players._case_based import lessons
+from pokerlib.players.cases.case_based import lessons
 
 
 @pytest.mark.slow

@@ -9,7 +9,7 @@ import pytest
 import pokerlib as pl
 from experiments import real_players, stored
 from experiments.pros import held_out
-from pokerlib.hosts._book import SOURCES
+from pokerbook.site import SOURCES
 from tests.learning.test_fit import CALL, FOLD, REAL, hand_of, played, raise_to
 
 
@@ -57,7 +57,9 @@ def test_a_slice_comes_out_the_same():
 
 
 def test_the_verdicts():
-    claims = runpy.run_path(str(SOURCES / "book/replications/real_players.py"))["claims"]()
+    claims = runpy.run_path(str(SOURCES / "book/pokerbook/replications/real_players.py"))[
+        "claims"
+    ]()
     assert [verdict for _, _, verdict in claims] == [
         *("holds", "holds in part", "holds"),
         *("holds", "holds", "holds in part"),

@@ -6,8 +6,8 @@ from scipy.stats import chi2, norm
 from experiments import stored
 from experiments.squires import BATCH, SLICE, VARIANTS, Watched, courses, deciding, play
 from pokerlib import State
-from pokerlib.arena._dealing import Deal
-from pokerlib.arena._duel import duel_game
+from pokerlib.arena.dealing import Deal
+from pokerlib.arena.duels import duel_game
 from pokerlib.cards import read_cards
 from pokerlib.games import CALL, FOLD, raise_to
 from pokerlib.players import Frequentist

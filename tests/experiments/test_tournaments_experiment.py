@@ -9,7 +9,7 @@ from scipy import stats
 
 import experiments
 from experiments.tournaments import BOTS, FIELDS, MIRROR_GAMES, NO_STEALS, mirror, play, written
-from pokerlib.hosts._book import SOURCES
+from pokerbook.site import SOURCES
 
 STORED = experiments.stored("tournaments")
 SLICES = [
@@ -77,7 +77,7 @@ def test_ten_identical_bots_each_lose_the_fee():
 
 @pytest.fixture(scope="module")
 def module():
-    return runpy.run_path(str(SOURCES / "book/replications/tournaments.py"))
+    return runpy.run_path(str(SOURCES / "book/pokerbook/replications/tournaments.py"))
 
 
 @pytest.mark.slow

@@ -8,7 +8,7 @@ import pytest
 import experiments
 import pokerlib as pl
 from experiments.yardsticks import HANDS, PAIRINGS, SLICE, play, variances, winnings
-from pokerlib.hosts._book import SOURCES
+from pokerbook.site import SOURCES
 
 STORED = experiments.stored("yardsticks")
 ROWS = {(row["first"], row["second"], row["seed"]): row for row in STORED["pairings"]}
@@ -45,7 +45,7 @@ def test_ehs_beats_each_yardstick(other):
 
 
 def test_the_replication_verdicts_follow_the_stored_intervals():
-    rows = runpy.run_path(str(SOURCES / "book/replications/jain_mishra.py"))["_playing"]
+    rows = runpy.run_path(str(SOURCES / "book/pokerbook/replications/jain_mishra.py"))["_playing"]
     doubtful = {"bb_per_100": 1, "interval": [-1, 3]}
     unproved = STORED | {
         "pairings": [row | doubtful for row in STORED["pairings"]],

@@ -12,7 +12,7 @@ import pytest
 import pokerlib as pl
 from pokerlib.cards import DECK
 from pokerlib.games import CALL, FOLD, State, raise_to
-from pokerlib.games._pots import pots
+from pokerlib.games.pots import pots
 
 DIFFERENCES = {
     "Short big blind",

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import pokerlib as pl
 from pokerlib.cards import Deck
 from pokerlib.games import CALL, FOLD, Action, Betting, Game, State, Street, raise_to
-from pokerlib.games._pared_down import high_card
+from pokerlib.games.pared_down_poker import high_card
 
 
 def table(stacks, blinds=(1, 2), ante=0, **betting):

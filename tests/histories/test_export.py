@@ -9,8 +9,8 @@ import pytest
 from pokerkit import HandHistory
 
 import pokerlib as pl
-from pokerlib.arena._dealing import Deal
-from pokerlib.arena._sitting import Sitting
+from pokerlib.arena.dealing import Deal
+from pokerlib.arena.sitting import Sitting
 from pokerlib.games import CALL, FOLD, State, raise_to
 from pokerlib.histories import _phh_betting, to_phh, write_hands
 from tests.histories.samples import CASH, TOURNAMENT, only, read

@@ -2,9 +2,9 @@
 
 import pytest
 
+from pokerbook import lab, site
 from pokerlib import PokerError
 from pokerlib._cli import main
-from pokerlib.hosts import _book, _lab
 
 
 @pytest.fixture(autouse=True)
@@ -25,13 +25,13 @@ def test_lab_restores_what_is_missing_and_keeps_what_was_edited(tmp_path, capsys
     lost.unlink()
     assert main(["lab", "--copy-only"]) == 0
     assert edited.read_text() == "mine"
-    assert lost.read_bytes() == (_book.SOURCES / "notebooks" / lost.name).read_bytes()
+    assert lost.read_bytes() == (site.SOURCES / "notebooks" / lost.name).read_bytes()
     assert f"Kept your {edited.relative_to(tmp_path)}" in capsys.readouterr().out
 
 
 def test_lab_passes_other_options_on(monkeypatch):
     calls = []
-    monkeypatch.setattr(_lab, "launch", lambda *call: calls.append(call) or 0)
+    monkeypatch.setattr(lab, "launch", lambda *call: calls.append(call) or 0)
     assert main(["lab", "mine", "--port", "9", "--no-browser", "--debug"]) == 0
     [(folder, options)] = calls
     assert (str(folder), options) == ("mine", ["--debug", "--no-browser", "--port=9"])
@@ -59,7 +59,7 @@ def test_book_refuses_an_unknown_option(capsys):
 
 
 def test_the_server_is_on_loopback_and_names_a_port_in_use(tmp_path):
-    with _book.server(tmp_path, 0) as first:
+    with site.server(tmp_path, 0) as first:
         assert first.server_address[0] == "127.0.0.1"
         with pytest.raises(PokerError, match=f"cannot serve on port {first.server_port}"):
-            _book.server(tmp_path, first.server_port)
+            site.server(tmp_path, first.server_port)

@@ -8,8 +8,7 @@ from pathlib import Path
 import pytest
 
 import pokerlib as pl
-from pokerlib._cli import main
-from pokerlib.hosts import _report
+from pokerlib._cli import _report, main
 from pokerlib.learning import Fitted
 from pokerlib.players import CaseBase
 from tests.histories.samples import CASH, GG, PHH, edited

@@ -14,7 +14,7 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 
-from pokerlib.hosts._book import SOURCES
+from pokerbook.site import SOURCES
 from tests.browser.preview import thinned
 
 pytestmark = pytest.mark.slow
@@ -51,6 +51,12 @@ def git_url(dist, folder):
     return f"git+{repository.as_uri()}"
 
 
+def place_in_wheel(name):
+    if name.startswith(("pokerlib/", "book/pokerbook/")):
+        return name.removeprefix("book/")
+    return f"pokerbook/_sources/{name}"
+
+
 def test_the_archives_hold_the_whole_book_and_no_junk(dist):
     with tarfile.open(next(dist.glob("*.tar.gz"))) as sdist:
         sources = {name.partition("/")[2] for name in sdist.getnames()}
@@ -60,9 +66,9 @@ def test_the_archives_hold_the_whole_book_and_no_junk(dist):
     book = ("book", "notebooks", "_config.yml", "_toc.yml")
     assert {"_toc.yml", "book/runtime/package-lock.json", "pokerlib/py.typed"} <= sources
     assert shipped == {
-        name if top == "pokerlib" else f"pokerlib/_sources/{name}"
+        place_in_wheel(name)
         for name in sources
-        if (top := PurePosixPath(name).parts[0]) in ("pokerlib", *book)
+        if PurePosixPath(name).parts[0] in ("pokerlib", *book)
     }
 
 
@@ -88,7 +94,7 @@ def test_a_git_url_installs_the_same_files_as_the_wheel(dist, tmp_path):
     with zipfile.ZipFile(next(dist.glob("*.whl"))) as wheel:
         names = [name for name in wheel.namelist() if not name.endswith("/RECORD")]
         assert [name for name in names if (packages / name).read_bytes() != wheel.read(name)] == []
-    files = (path for path in (packages / "pokerlib").rglob("*") if path.is_file())
+    files = (path for path in packages.glob("poker*[bk]/**/*") if path.is_file())
     assert {path.relative_to(packages).as_posix() for path in files} <= set(names)
     lend_dependencies(packages)
     assert "play" in run(tmp_path / "venv" / "bin" / "pokerlib", "--help", cwd=tmp_path)
@@ -107,7 +113,7 @@ def test_an_installed_copy_serves_the_book_and_copies_the_notebooks(dist, tmp_pa
     (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
     where = run(python, "-c", "import pokerlib; print(pokerlib.__file__)", cwd=tmp_path)
     assert where.startswith(str(packages))
-    thinned(packages / "pokerlib" / "_sources", "book/index.md")
+    thinned(packages / "pokerbook" / "_sources", "book/index.md")
 
     run(pokerlib, "lab", "--copy-only", cwd=tmp_path)
     copies = sorted(tmp_path.glob("bayesian-poker/notebooks/*.ipynb"))
@@ -128,5 +134,5 @@ def test_an_installed_copy_serves_the_book_and_copies_the_notebooks(dist, tmp_pa
         finally:
             book.terminate()
     with zipfile.ZipFile(tmp_path / "out/_build/html/_static/live/pokerlib.zip") as library:
-        assert "pokerlib/hosts/_worker.py" in library.namelist()
+        assert "pokerbook/worker.py" in library.namelist()
         assert not any("_sources/" in name for name in library.namelist())

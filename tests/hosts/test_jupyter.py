@@ -7,8 +7,8 @@ import time
 import pytest
 
 import pokerlib as pl
-from pokerlib.hosts._jupyter import RECIPE, WIDGET, LivePanel
 from pokerlib.panels import Button, Memory, Slider
+from pokerlib.panels.jupyter import RECIPE, WIDGET, LivePanel
 from tests.browser.sample_chapter import every_control, pick_cards
 
 

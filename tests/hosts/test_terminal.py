@@ -6,8 +6,8 @@ import pytest
 
 from pokerlib import PokerError
 from pokerlib._cli import main
+from pokerlib._cli._terminal import read_action
 from pokerlib.games import CALL, FOLD, State, holdem, raise_to
-from pokerlib.hosts._terminal import read_action
 from tests.arena.opponents import NAMES
 
 START = State.start(holdem())

@@ -2,7 +2,7 @@
 
 import json
 
-from pokerlib.hosts._worker import replies
+from pokerbook.worker import replies
 
 CELL = """
 @pl.panel(

@@ -11,18 +11,18 @@ import pytest
 
 import pokerlib as pl
 from experiments.pros import held_out
-from pokerlib.arena._dealing import Deal
+from pokerlib.arena.dealing import Deal
 from pokerlib.beliefs import read_range
 from pokerlib.cards import HOLDINGS, best_hand, read_cards
 from pokerlib.games import CALL, FOLD, raise_to
 from pokerlib.learning import Fitted, forecasts
-from pokerlib.learning._decisions import CANDIDATES, Decisions, possible
-from pokerlib.learning._features import HOLDING, SITUATION, holding_features
-from pokerlib.learning._fit import _Fitting, fit_steps
-from pokerlib.learning._fitted import SLIP
-from pokerlib.learning._network import Network
+from pokerlib.learning.fitting.decisions import CANDIDATES, Decisions, possible
+from pokerlib.learning.fitting.em import _Fitting, fit_steps
+from pokerlib.learning.fitting.features import HOLDING, SITUATION, holding_features
+from pokerlib.learning.fitting.fitted import SLIP
+from pokerlib.learning.fitting.network import Network
 from pokerlib.players import EVTree
-from pokerlib.strength._standing import standings
+from pokerlib.strength.standing import standings
 
 FROZEN = Path(__file__).with_name("fitted-1.json")
 REAL = Path(__file__).resolve().parents[3] / "shared" / "hands" / "pluribus"

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import pokerlib as pl
-from pokerlib.arena._dealing import Deal, learned, play
+from pokerlib.arena.dealing import Deal, learned, play
 from pokerlib.games import CALL, FOLD, State, raise_to
 from pokerlib.learning import BayesianLearner, FrequencyLearner, dirichlet_prior, type_prior
 from pokerlib.players import Style, player

@@ -16,8 +16,8 @@ from pokerlib.cards import read_cards
 from pokerlib.games import CALL, FOLD, raise_to
 from pokerlib.histories import Hand, Money
 from pokerlib.learning import statistics
-from pokerlib.learning._beta import central, chance_above, pool_prior
-from pokerlib.views._view import as_view
+from pokerlib.learning.tracking.beta import central, chance_above, pool_prior
+from pokerlib.views.view import as_view
 
 BOARD = read_cards("Kh9h4c2s7d")
 

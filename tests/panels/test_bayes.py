@@ -5,7 +5,7 @@ import re
 import pytest
 
 import pokerlib as pl
-from pokerlib.panels._gallery import counting_deals
+from pokerbook.panels.one_card import counting_deals
 from pokerlib.players import Eagle, Style
 
 

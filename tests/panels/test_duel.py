@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 
 import pokerlib as pl
-from pokerlib.arena import _duel
-from pokerlib.panels._gallery import duel as module
-from pokerlib.panels._gallery.duel_curves import spoilt
+from pokerbook.panels.bayesian_players import duel as module
+from pokerbook.panels.bayesian_players.duel_curves import spoilt
+from pokerlib.arena import duels
 from pokerlib.players import Bayesian, Frequentist
 from tests.panels.settings import corners, moves
 
@@ -22,7 +22,7 @@ def charts(view):
 
 
 def test_hand_by_hand_is_the_same_duel():
-    steps = list(_duel.duel_hands("bayesian", "frequentist", 6, _duel.duel_game(), 4, seed=3))
+    steps = list(duels.duel_hands("bayesian", "frequentist", 6, duels.duel_game(), 4, seed=3))
     whole = pl.duel("bayesian", "frequentist", 6, most_hands=4, seed=3, progress=False)
     assert steps[-1] == whole
     assert len(steps) == whole.hands
@@ -82,8 +82,8 @@ def test_the_curves_pass_through_each_duel():
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["duel", "duel-curves"])
 def test_no_setting_keeps_a_frame_waiting(name, monkeypatch):
-    hands, play = [], _duel.play
-    monkeypatch.setattr(_duel, "play", lambda *deal: hands.append(1) or play(*deal))
+    hands, play = [], duels.play
+    monkeypatch.setattr(duels, "play", lambda *deal: hands.append(1) or play(*deal))
     panel = pl.show(name)
     for values in [*corners(panel), *(dict([move]) for move in moves(panel))]:
         hands.clear()

@@ -3,7 +3,7 @@
 import pytest
 
 import pokerlib as pl
-from pokerlib.panels._gallery.skill_and_stakes import games, loss
+from pokerbook.panels.one_card.skill_and_stakes import games, loss
 from pokerlib.players import Style
 
 

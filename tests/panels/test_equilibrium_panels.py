@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import pokerlib as pl
-from pokerlib.panels._gallery import equilibrium
-from pokerlib.panels._gallery.equilibrium import play
+from pokerbook.panels.equilibrium import equilibrium
+from pokerbook.panels.equilibrium.equilibrium import play
 
 
 def test_the_forced_features_at_burns_stakes():

@@ -5,7 +5,7 @@ import re
 import pytest
 
 import pokerlib as pl
-from pokerlib.panels._gallery import equity_calculator, monte_carlo
+from pokerbook.panels.holdem_by_numbers import equity_calculator, monte_carlo
 
 calculator = pl.show("equity-calculator")
 

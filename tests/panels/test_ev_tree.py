@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 import pokerlib as pl
+from pokerbook.shared.plays import BOARD, Habits, checked_to, choice, play
 from pokerlib.cards import HOLDINGS
 from pokerlib.games import CALL, FOLD, decide
-from pokerlib.panels._gallery._plays import BOARD, Habits, checked_to, choice, play
 from pokerlib.players import EVTree
 
 RIVER = checked_to(BOARD)

@@ -11,7 +11,7 @@ import pytest
 
 import pokerlib as pl
 from pokerlib.panels import Memory
-from pokerlib.views._still import still
+from pokerlib.views.still import still
 from tests.panels.settings import SHORT, corners, moves
 
 FRAMES = 3

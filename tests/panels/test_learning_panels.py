@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 
 import pokerlib as pl
+from pokerbook.shared.reads import OPPONENTS
 from pokerlib.arena import learning_curve
 from pokerlib.learning import BayesianLearner, FrequencyLearner, dirichlet_prior
-from pokerlib.panels._gallery._reads import OPPONENTS
 
 GAME = pl.one_card_high()
 

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import pokerlib as pl
-from pokerlib.panels._gallery.grey_region import LEANS, losses
+from pokerbook.panels.one_card.grey_region import LEANS, losses
 
 
 def words(**setting):

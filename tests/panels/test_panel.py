@@ -7,7 +7,7 @@ import pytest
 import pokerlib as pl
 from pokerlib import PokerError
 from pokerlib.panels import Button, Choice, Memory, Slider, Text, Toggle
-from pokerlib.panels._catalogue import rebuilt, recipe
+from pokerlib.panels.hosting import rebuilt, recipe
 
 
 def echo(control):

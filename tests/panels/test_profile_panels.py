@@ -7,12 +7,13 @@ import numpy as np
 import pytest
 
 import pokerlib as pl
+from pokerbook.panels.building_bots.probability_triples import on_the_button
+from pokerbook.panels.building_bots.rule_profile import SEATS, SITUATIONS, STARTER, staged
+from pokerbook.views.triples import triples
 from pokerlib.cards import read_cards
-from pokerlib.panels._gallery.probability_triples import on_the_button
-from pokerlib.panels._gallery.rule_profile import SEATS, SITUATIONS, STARTER, staged
-from pokerlib.players import Poki, Profile, _situation
-from pokerlib.views._triples import triples
-from pokerlib.views._view import signed
+from pokerlib.players import Poki, Profile
+from pokerlib.players import situation as _situation
+from pokerlib.views.view import signed
 from tests.players.spots import chances, spot
 
 EDITOR = pl.show("rule-profile").starting_at(hands=200)

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 import pokerlib as pl
+from pokerbook.panels.holdem_by_numbers.range_reader import _hand
+from pokerbook.shared.curve_player import STYLES, CurvePlayer
 from pokerlib.beliefs import read_range
 from pokerlib.games import decide
-from pokerlib.panels._gallery._curve_player import STYLES, CurvePlayer
-from pokerlib.panels._gallery.range_reader import _hand
 
 STATES = [state for state, _ in _hand(0.75)]
 

@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 
 import pokerlib as pl
+from pokerbook.panels.real_hands.held_out import CARDS, PLAYERS, split
+from pokerbook.panels.real_hands.true_hand import _dealt
+from pokerbook.shared.readers import bits, calibration
 from pokerlib.cards import read_cards
 from pokerlib.games import CALL
 from pokerlib.learning import Fitted
-from pokerlib.panels._gallery._readers import bits, calibration
-from pokerlib.panels._gallery.held_out import CARDS, PLAYERS, split
-from pokerlib.panels._gallery.true_hand import _dealt
 
 PHH = """[{number}]
 variant = 'NT'

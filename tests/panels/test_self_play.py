@@ -5,7 +5,7 @@ import re
 import pytest
 
 import pokerlib as pl
-from pokerlib.panels._gallery.push_fold import TOLERANCE
+from pokerbook.panels.equilibrium.push_fold import TOLERANCE
 
 # Six sets and four busted draws, against a hand that beats only the draws.
 POLAR = {"first": "KK, 99, 65s", "second": "QQ", "sizes": "100", "stack": 100}

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 import pokerlib as pl
-from pokerlib.panels._gallery import case_learner, league, roll_out
+from pokerbook.panels.building_bots import case_learner, league, roll_out
 from pokerlib.players import CaseLearner, PokiSim, player
-from pokerlib.views._view import signed
+from pokerlib.views.view import signed
 
 
 def test_two_of_a_kind_break_even_in_duplicate():

@@ -3,7 +3,7 @@
 import pytest
 
 import pokerlib as pl
-from pokerlib.panels._gallery._all_in_or_fold import all_in_with, true_rate
+from pokerbook.panels.bayesian_players._all_in_or_fold import all_in_with, true_rate
 
 
 def words(name, **values):

@@ -5,10 +5,10 @@ import re
 import pytest
 
 import pokerlib as pl
+from pokerbook.panels.bayesian_players.table import BLANK, DAMAGED, _memory, _start
 from pokerlib.cards import best_hand
-from pokerlib.panels._gallery.table import BLANK, DAMAGED, _memory, _start
 from pokerlib.views import cards
-from pokerlib.views._commentary import result
+from pokerlib.views.commentary import result
 
 TABLE = pl.show("table")
 

@@ -5,11 +5,11 @@ import pytest
 from scipy import stats
 
 import pokerlib as pl
+from pokerbook.panels.building_bots.icm_grid import equities, listed, outcomes
+from pokerbook.panels.building_bots.winning_run import RATES, at_least, beta
 from pokerlib.arena import Field
 from pokerlib.cards import CLASSES
-from pokerlib.panels._gallery.icm_grid import equities, listed, outcomes
-from pokerlib.panels._gallery.winning_run import RATES, at_least, beta
-from pokerlib.views._view import signed
+from pokerlib.views.view import signed
 
 
 def words(name, **values):

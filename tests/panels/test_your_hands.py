@@ -13,11 +13,11 @@ import pytest
 from scipy import stats
 
 import pokerlib as pl
-from pokerlib.hosts._jupyter import LivePanel
-from pokerlib.panels._gallery import _study
-from pokerlib.panels._gallery._home_game import PLAYERS
-from pokerlib.panels._gallery.your_hands import NOISE
-from pokerlib.views._still import still
+from pokerbook.panels.real_hands import _study
+from pokerbook.panels.real_hands._home_game import PLAYERS
+from pokerbook.panels.real_hands.your_hands import NOISE
+from pokerlib.panels.jupyter import LivePanel
+from pokerlib.views.still import still
 from tests.hosts.test_jupyter import rested
 from tests.panels.dropped import FORMULA, MARKUP, PROFILE, folder_for, history
 

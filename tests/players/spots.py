@@ -4,8 +4,7 @@ import numpy as np
 
 import pokerlib as pl
 from pokerlib.cards import read_cards
-from pokerlib.games import State, raise_to
-from pokerlib.games._policy import decide
+from pokerlib.games import State, decide, raise_to
 
 BOARD = "Kh9h4c2sJd"
 

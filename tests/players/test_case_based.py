@@ -9,11 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import pokerlib as pl
-from pokerlib.arena._dealing import Deal, learned, play
+from pokerlib.arena.dealing import Deal, learned, play
 from pokerlib.cards import read_cards
 from pokerlib.games import CALL, FOLD, State, decide, raise_to
 from pokerlib.players import CaseBase, CaseLearner, Casper
-from pokerlib.players._case_based import lessons
+from pokerlib.players.cases.case_based import lessons
 from tests.players.spots import chances, spot
 
 DRAW, TURN, RAISE = "8h7h", [*[CALL] * 4, 20], raise_to(40)

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pokerlib import PokerError
-from pokerlib.players._curves import BettingCurves
+from pokerlib.players import BettingCurves
 
 constant, chips = st.floats(-1, 1), st.integers(0, 10**6)
 curves = st.builds(BettingCurves, st.floats(0, 200), constant, constant, constant)

@@ -12,7 +12,7 @@ import pokerlib as pl
 from pokerlib.cards import DECK, HOLDINGS, read_cards
 from pokerlib.games import CALL, FOLD, decide, raise_to
 from pokerlib.players import EHS, EVTree, Frequentist, player
-from pokerlib.solvers._values import tree_values
+from pokerlib.solvers import tree_values
 from tests.players.spots import BOARD, chances, spot
 
 CARDS = [tuple(cards) for cards in HOLDINGS.cards.tolist()]

@@ -8,13 +8,13 @@ import numpy as np
 import pytest
 
 import pokerlib as pl
-from pokerlib.arena._dealing import Deal, play
+from pokerlib.arena.dealing import Deal, play
 from pokerlib.cards import HOLDINGS, read_cards
 from pokerlib.games import CALL, FOLD, State, decide, raise_to
 from pokerlib.players import EHS, Bayesian, BettingCurves, EVTree, Frequentist, player
-from pokerlib.players._notes import TableNotes
-from pokerlib.strength._quick import rough_equity
-from pokerlib.strength._reweighting import initial_weights, median_and_spread
+from pokerlib.players.notes import TableNotes
+from pokerlib.strength import initial_weights, median_and_spread
+from pokerlib.strength.quick import rough_equity
 from tests.players.spots import BOARD, chances, spot
 
 NAMES = "frequentist", "bayesian", "ehs", "ev-tree", "always-call", "always-raise", "random"

@@ -9,14 +9,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import pokerlib as pl
-from pokerlib.arena._dealing import Deal
+from pokerlib.arena.dealing import Deal
 from pokerlib.cards import HOLDINGS, read_cards
-from pokerlib.games import CALL, FOLD, raise_to
-from pokerlib.games._policy import decide
+from pokerlib.games import CALL, FOLD, decide, raise_to
 from pokerlib.players import ICM
-from pokerlib.players._contest import Contest
-from pokerlib.players._notes import TableNotes
-from pokerlib.players._widths import Widths
+from pokerlib.players.notes import TableNotes
+from pokerlib.players.tournament.contest import Contest
+from pokerlib.players.tournament.widths import Widths
 from tests.players.spots import chances, spot
 
 PRIZES = [2] * 5

@@ -12,12 +12,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import pokerlib as pl
-from pokerlib._data import SHIPPED
 from pokerlib.cards import DECK, HOLDINGS, best_hand, read_cards
-from pokerlib.games import CALL, FOLD, raise_to
-from pokerlib.games._policy import decide
-from pokerlib.players import Profile, _conditions, _plays, _rules
-from pokerlib.views._view import as_view
+from pokerlib.games import CALL, FOLD, decide, raise_to
+from pokerlib.players import Profile
+from pokerlib.players.rules import SHIPPED
+from pokerlib.players.rules import conditions as _conditions
+from pokerlib.players.rules import parser as _rules
+from pokerlib.players.rules import plays as _plays
+from pokerlib.views.view import as_view
 from tests.players.spots import chances, spot
 
 FROZEN = Path(__file__).with_name("profile_version_1.txt")

@@ -9,11 +9,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import pokerlib as pl
-from pokerlib.arena._dealing import Deal, learned, play
+from pokerlib.arena.dealing import Deal, learned, play
 from pokerlib.cards import HOLDINGS, read_cards
 from pokerlib.games import CALL, FOLD, State, raise_to
-from pokerlib.players import AKI, Poki, PokiSim, _habits, _rollout, _spots
-from pokerlib.players._notes import Notes, TableNotes
+from pokerlib.players import AKI, Poki, PokiSim
+from pokerlib.players import habits as _habits
+from pokerlib.players.notes import Notes, TableNotes
+from pokerlib.players.simulation import rollout as _rollout
+from pokerlib.players.simulation import spots as _spots
 from tests.players.spots import BOARD, chances, spot
 
 MANY = 10**9

@@ -6,8 +6,7 @@ import numpy as np
 import pytest
 
 import pokerlib as pl
-from pokerlib.games import CALL, FOLD
-from pokerlib.games._policy import decide
+from pokerlib.games import CALL, FOLD, decide
 from pokerlib.players import Moshman, Sklansky, System, key_number, push_range
 from tests.players.spots import chances, spot
 

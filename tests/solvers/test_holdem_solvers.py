@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import pokerlib as pl
-from pokerlib.arena._dealing import Deal, play
+from pokerlib.arena.dealing import Deal, play
 from pokerlib.cards import HOLDINGS
 from pokerlib.games import CALL, FOLD, State, decide, raise_to
 from pokerlib.players import player

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from pokerkit import calculate_icm
 
 import pokerlib as pl
-from pokerlib.solvers._icm import own_values
+from pokerlib.solvers.chip_model import own_values
 
 STACKS = st.lists(st.integers(1, 10**6), min_size=1, max_size=5)
 PRIZES = st.lists(st.floats(0, 1000), min_size=1, max_size=8)  # in any order

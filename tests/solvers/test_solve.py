@@ -21,8 +21,8 @@ from pokerlib.solvers import (
     tabulate,
     value,
 )
-from pokerlib.solvers._sequence_form import whole_form
-from pokerlib.solvers._steps import Stop, converged
+from pokerlib.solvers.sequence_form import whole_form
+from pokerlib.solvers.steps import Stop, converged
 
 KNOWN = [(pl.kuhn(), -1 / 18), (pl.leduc(), -0.085606424078), (pl.one_card_high(), -53 / 165)]
 

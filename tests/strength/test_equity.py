@@ -5,8 +5,8 @@ import pytest
 
 import pokerlib as pl
 from pokerlib.cards import HOLDINGS, read_cards
-from pokerlib.cards._showdown import EVERY
-from pokerlib.strength._pairs import count_wins, pair_wins
+from pokerlib.cards.showdown import EVERY
+from pokerlib.strength.pairs import count_wins, pair_wins
 from tests.strength import oracle
 
 FLOPS = ["3h4cJh", "Ks7d2c", "9h8h7h", "As2s3s", "QdQc5d", "8s8h2c", "5c5d5h"]

@@ -4,7 +4,7 @@ import pytest
 import pokerlib as pl
 from pokerlib.cards import DECK, HOLDINGS, read_cards
 from pokerlib.strength import all_strengths
-from pokerlib.strength._quick import quick_equity, rough_equity
+from pokerlib.strength.quick import quick_equity, rough_equity
 
 AGAINST = "TT+, AQs+, 76s:0.5, A5o:0.1"
 

@@ -9,8 +9,8 @@ from scipy import stats
 
 import pokerlib as pl
 from pokerlib.cards import read_cards
-from pokerlib.strength._equity import estimates, playable
-from pokerlib.strength._sampling import _CROWDED, Dealer
+from pokerlib.strength.equities import estimates, playable
+from pokerlib.strength.sampling import _CROWDED, Dealer
 
 RISK = 1e-7
 Z = 6  # standard errors: one chance in 500 million for each figure

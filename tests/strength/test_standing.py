@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import pokerlib as pl
 from pokerlib.cards import HOLDINGS, best_hand, read_cards
-from pokerlib.strength._standing import outs, standings
+from pokerlib.strength.standing import outs, standings
 
 deals = st.lists(st.integers(0, 51), min_size=5, max_size=6, unique=True)
 

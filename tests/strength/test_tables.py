@@ -5,12 +5,12 @@ import pytest
 
 import pokerlib as pl
 from pokerlib.cards import CLASSES, DECK
-from pokerlib.cards._showdown import EVERY, run_outs, unseen
-from pokerlib.cards._standard import CLASS_OF
+from pokerlib.cards.showdown import EVERY, run_outs, unseen
+from pokerlib.cards.standard import CLASS_OF
 from pokerlib.strength import _remake, starting_hands
-from pokerlib.strength._pairs import apart, count_wins
-from pokerlib.strength._preflop import MATCH_UPS, preflop_wins
 from pokerlib.strength._starting import STARTING_HANDS
+from pokerlib.strength.pairs import apart, count_wins
+from pokerlib.strength.preflop import MATCH_UPS, preflop_wins
 from tests.strength import oracle
 
 # Jain and Mishra's simulated percentages against 1 to 9 opponents.

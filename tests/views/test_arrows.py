@@ -5,8 +5,8 @@ import re
 import numpy as np
 import pytest
 
+from pokerbook.views.arrows import arrows
 from pokerlib import PokerError
-from pokerlib.views._arrows import arrows
 
 
 def drawn(first_from_second, third_from_fourth=0.0, names="ABCD"):

@@ -6,7 +6,7 @@ import pokerlib as pl
 from pokerlib.cards import read_cards
 from pokerlib.games import CALL
 from pokerlib.players import EVTree, player
-from pokerlib.views._tree import draw_tree, plan_lines
+from pokerlib.views.trees import draw_tree, plan_lines
 
 
 def river(seats=2):

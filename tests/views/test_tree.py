@@ -11,7 +11,7 @@ from pokerlib.games import Street
 from pokerlib.players import Eagle, Style, player
 from pokerlib.solvers import tree_values
 from pokerlib.views import tree
-from pokerlib.views._tree import OPEN_LINES, Line, draw_tree, lines
+from pokerlib.views.trees import OPEN_LINES, Line, draw_tree, lines
 
 GAME, MOUSE = pl.one_card_high(), player("Mouse")
 WITH_BOARD = replace(
@@ -107,6 +107,6 @@ def test_bad_input_names_its_cause(monkeypatch):
         tree(root, 11)
     with pytest.raises(pl.PokerError, match="holding 10"):
         tree(root.children[root.state.actions[-1]], 10)
-    monkeypatch.setattr("pokerlib.views._tree.MOST_LINES", 3)
+    monkeypatch.setattr("pokerlib.views.trees.MOST_LINES", 3)
     with pytest.raises(pl.PokerError, match="over 3 lines"):
         tree(root, 5)

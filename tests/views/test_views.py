@@ -8,7 +8,8 @@ import pytest
 import pokerlib as pl
 from pokerlib import views
 from pokerlib.arena import face_off_matrix
-from pokerlib.views._view import as_view, signed, tag
+from pokerlib.views import tag
+from pokerlib.views.view import as_view, signed
 
 TEXT = """"'><marquee id="x" loop="1.23456">&amp;"""
 

@@ -37,7 +37,7 @@ async function start() {
   python.runPython("import importlib; importlib.invalidate_caches()");
   disk = python.FS;
   guardReads();
-  replies = python.pyimport("pokerlib.hosts._worker").replies;
+  replies = python.pyimport("pokerbook.worker").replies;
   postMessage({ ready: true });
   schedule();
 }

@@ -1,0 +1,127 @@
+"""Fetches the pinned browser runtime from the registries, and lays it out in the built site."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+import zipfile
+from pathlib import Path
+
+import pokerlib
+from pokerbook.site import PACKAGE, SOURCES, cache
+from pokerlib import PokerError
+
+PINS = SOURCES / "book" / "runtime"
+LIBRARY = Path(pokerlib.__file__).parent
+NOT_IN_PAGES = {"__pycache__", "_sources", "_cli", "extensions", "replications"}
+PIN_FILES = ("package.json", "package-lock.json", "numpy-wasm.txt", "bytecode.mjs")
+WASM = ["--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32"]
+
+STDLIB = "python_stdlib.zip"
+PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", STDLIB, "pyodide-lock.json")
+SERVED = {
+    **{f"pyodide/{name}": f"pyodide/{name}" for name in PYODIDE},
+    **{f"{name}.min.js": f"{name}/build/{name}.min.js" for name in ("vega", "vega-lite")},
+    "vega-embed.min.js": "vega-embed/build/vega-embed.min.js",
+    "mathjax.js": "mathjax/es5/tex-svg-full.js",  # one file, with no fonts to fetch
+}
+PYODIDE_NOTICE = (
+    "Pyodide is under the Mozilla Public License 2.0 (https://mozilla.org/MPL/2.0/). It is served\n"
+    "with some Python modules compiled to bytecode, and without multiprocessing and _pyrepl.\n"
+    "Its source is at https://github.com/pyodide/pyodide. It contains CPython, under the\n"
+    "Python Software Foundation License (https://docs.python.org/3/license.html).\n"
+)
+
+
+def downloads() -> Path:
+    """The folder of downloads for these pins, fetched on first use."""
+    pins = b"".join((PINS / name).read_bytes() for name in PIN_FILES)
+    folder = cache() / f"runtime-{hashlib.sha256(pins).hexdigest()[:12]}"
+    if folder.is_dir():
+        return folder
+    npm = shutil.which("npm")
+    if npm is None:
+        raise PokerError("building the book needs Node.js, and npm is not on the PATH")
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    # Fetch beside the folder and rename, so that an interrupted download is never used.
+    with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+        work = Path(scratch) / "runtime"
+        work.mkdir()
+        for name in PIN_FILES:
+            shutil.copyfile(PINS / name, work / name)
+        _fetch([npm, "ci", "--ignore-scripts", "--include=dev", "--no-audit", "--no-fund"], work)
+        pip = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
+        _fetch([*pip, *WASM, "--require-hashes", "-r", "numpy-wasm.txt"], work)
+        _slim(next(work.glob("numpy-*.whl")), work / "numpy.zip")
+        _precompile(work)
+        if not folder.is_dir():
+            work.rename(folder)
+    return folder
+
+
+def _fetch(command: list[str], folder: Path) -> None:
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    if done.returncode:
+        raise PokerError(f"could not download the browser runtime:\n{done.stderr}")
+
+
+def _slim(wheel: Path, target: Path) -> None:
+    """NumPy without its tests, type stubs and build files."""
+    with (
+        zipfile.ZipFile(wheel) as source,
+        zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED) as out,
+    ):
+        for name in source.namelist():
+            spare = "/tests/" in name or "/f2py/" in name or "_tests." in name
+            if not spare and not name.endswith((".pyi", ".h", ".a", ".pxd", "/")):
+                out.writestr(name, source.read(name))
+
+
+def _precompile(work: Path) -> None:
+    """Swap the modules that each page imports for bytecode, which halves the start."""
+    if subprocess.run(["node", "bytecode.mjs"], cwd=work, capture_output=True).returncode:
+        return  # this Node is too old to run Pyodide, and the source works too
+    bytecode = json.loads((work / "bytecode.json").read_bytes())
+    for archive in work / "node_modules" / "pyodide" / STDLIB, work / "numpy.zip":
+        with zipfile.ZipFile(archive) as source:
+            files = {name: source.read(name) for name in source.namelist()}
+        with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED, compresslevel=9) as out:
+            for name, data in files.items():
+                if name in bytecode:
+                    out.writestr(f"{name}c", bytes.fromhex(bytecode[name]))
+                elif not name.startswith(("multiprocessing/", "_pyrepl/")):  # no use in a browser
+                    out.writestr(name, data)
+
+
+def install(target: Path) -> None:
+    """Lay out the runtime, the library and the licence notices in a folder of the site."""
+    source = downloads()
+    for name, origin in SERVED.items():
+        (target / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(source / "node_modules" / origin, target / name)
+    shutil.copyfile(source / "numpy.zip", target / "numpy.zip")
+    shutil.copyfile(LIBRARY / "panels" / "_view.js", target / "view.js")
+    with zipfile.ZipFile(target / "pokerlib.zip", "w", zipfile.ZIP_DEFLATED) as library:
+        for package in LIBRARY, PACKAGE:
+            for path in sorted(package.rglob("*")):
+                inside = path.relative_to(package.parent)
+                if path.is_file() and NOT_IN_PAGES.isdisjoint(inside.parts):
+                    library.writestr(inside.as_posix(), path.read_bytes())
+    (target / "licences.txt").write_text(_notices(source), "utf-8")
+
+
+def _notices(source: Path) -> str:
+    notices = [PYODIDE_NOTICE]
+    for place, pin in json.loads((PINS / "package-lock.json").read_bytes())["packages"].items():
+        if place and not pin.get("dev"):
+            texts = [path.read_text("utf-8") for path in (source / place).glob("[Ll][Ii][Cc]*")]
+            name = place.rpartition("node_modules/")[2]
+            notices.append("\n".join([f"{name} {pin['version']} ({pin.get('license')})\n", *texts]))
+    with zipfile.ZipFile(source / "numpy.zip") as numpy:
+        licences = [name for name in numpy.namelist() if "/licenses/" in name]
+        notices += [f"{name}\n\n{numpy.read(name).decode()}" for name in licences]
+    return f"\n{'=' * 79}\n".join(notices)

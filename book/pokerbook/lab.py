@@ -1,0 +1,60 @@
+"""Opens the notebooks in JupyterLab."""
+
+from __future__ import annotations
+
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from pokerbook.site import SOURCES
+from pokerlib import PokerError
+
+# The chapters link to the glossary and the bibliography.
+_COPIED = ("notebooks/**/*", "book/glossary.md", "book/bibliography.md")
+
+
+def copy_notebooks(folder: Path) -> tuple[list[Path], list[Path]]:
+    """Copy what the folder lacks. Returns the new files, and those kept although they differ."""
+    new, kept = [], []
+    for source in sorted(path for pattern in _COPIED for path in SOURCES.glob(pattern)):
+        relative = source.relative_to(SOURCES)
+        if not source.is_file() or any(part.startswith(".") for part in relative.parts):
+            continue
+        target = folder / relative
+        try:
+            if not os.path.lexists(target):
+                target.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(source, target)
+                new.append(target)
+            elif not target.is_file() or target.read_bytes() != source.read_bytes():
+                kept.append(target)
+        except OSError as error:
+            raise PokerError(f"cannot copy the notebooks to {folder}: {error.strerror}") from None
+    return new, kept
+
+
+def trust(paths: Sequence[Path]) -> None:
+    """Sign our own notebooks, or JupyterLab hides their stored pictures until they are run."""
+    import nbformat
+    from nbformat.sign import NotebookNotary
+
+    notary = NotebookNotary()
+    for path in paths:
+        if path.suffix == ".ipynb":
+            notary.sign(nbformat.read(path, as_version=nbformat.NO_CONVERT))
+
+
+def launch(folder: Path, options: Sequence[str]) -> int:
+    """Run JupyterLab on the folder until the reader stops it."""
+    start = "--LabApp.default_url=/lab/tree/notebooks"
+    command = [sys.executable, "-P", "-m", "jupyterlab", start, *options]
+    if os.name == "nt":
+        return subprocess.call(command, cwd=folder)
+    if os.geteuid() == 0:
+        command.append("--allow-root")
+    os.chdir(folder)
+    sys.stdout.flush()
+    os.execv(sys.executable, command)

@@ -1,0 +1,161 @@
+"""Chapter 11: play a bot, and watch it read your hand."""
+
+from __future__ import annotations
+
+import re
+import zlib
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from pokerbook.shared.dropped import as_chosen, only_file, stamp
+from pokerbook.table.felt import action_log, buttons, felt, reviewed
+from pokerlib import PokerError
+from pokerlib.arena.opponents import LIMITS, OPPONENTS, Opponent, opponent_from
+from pokerlib.arena.review import Reason, Verdict, review
+from pokerlib.arena.sitting import NEXT, Sitting, moves
+from pokerlib.files import naming
+from pokerlib.games import Action, State, holdem
+from pokerlib.panels import Button, Choice, Files, Memory, Text, Values, panel
+from pokerlib.views import View, grid, row, tag, text
+from pokerlib.views import commentary as words
+
+DAMAGED = "The moves in this link cannot be replayed, so this is a new sitting."
+BLANK = "This bot keeps no belief about your hand, so the grid stays blank."
+YOURS = "You are playing your own bot, which a link leaves out. Reset brings back ours."
+
+
+@dataclass(frozen=True)
+class _Own:
+    """A reader's bot. It is known by a checksum, so that a link never replays another's moves."""
+
+    seal: str
+    opponent: Opponent = field(compare=False)
+
+    def __str__(self) -> str:
+        return f"own-{self.seal}"
+
+
+@lru_cache(maxsize=2)
+def _loaded(path: str, _stamp: int) -> _Own:
+    with as_chosen(path):
+        file = only_file(path)
+        opponent = opponent_from(file)
+        with naming(file):
+            return _Own(_seal(file.read_bytes()), opponent)
+
+
+def _who(opponent: str, bot: str) -> str | _Own:
+    return _loaded(bot, stamp(bot)) if bot else opponent
+
+
+def _opponent(who: str | _Own) -> Opponent:
+    return who.opponent if isinstance(who, _Own) else OPPONENTS[who]
+
+
+@lru_cache(maxsize=8)
+def _start(who: str | _Own, limit: str, seed: int) -> Sitting:
+    return Sitting.start(_opponent(who).policy, holdem(limit=limit.split()[0]), seed)
+
+
+def _seal(*parts: object) -> str:
+    return f"{zlib.crc32(ascii(parts).encode()):08x}"
+
+
+def _memory(setting: str, record: str) -> str:
+    """The moves, with the setting that they were made at and a checksum of both."""
+    return f"{setting}.{record}.{_seal(setting, record)}"
+
+
+def _record(played: str, setting: str) -> str | None:
+    """The remembered moves; none if they were made at another setting; None if damaged."""
+    made_at, _, rest = played.partition(".")
+    record = rest.partition(".")[0]
+    if played and played != _memory(made_at, record):
+        return None
+    return record if made_at == setting else ""
+
+
+def _setting(who: str | _Own, limit: str, seed: int) -> str:
+    return f"{who}_{limit.split()[0]}_{seed}"
+
+
+def _move(values: Values, token: str) -> Values:
+    """Play the move on a button, unless the button was drawn for another moment."""
+    key = _who(values["opponent"], values["bot"]), values["limit"], values["seed"]
+    setting, (seal, _, move) = _setting(*key), token.partition(":")
+    try:
+        sitting = _start(*key).replay(_record(values["played"], setting) or "")
+    except PokerError:
+        sitting = _start(*key)
+    if seal != _seal(setting, sitting.record):
+        return {}
+    return {"played": _memory(setting, sitting.after(move).record)}
+
+
+@panel(
+    on_click=_move,
+    opponent=Choice(list(OPPONENTS)),
+    limit=Choice([f"{limit} limit" for limit in LIMITS], label="Betting"),
+    amount=Text(label="Another bet size (chips)", examples=("25", "75", "250")),
+    seed=Button("New sitting"),
+    played=Memory(),
+    bot=Files("Or play your own bot: a rule profile, a case base or a fitted policy"),
+)
+def table(
+    opponent: str, limit: str, amount: str, seed: int, played: str, bot: str
+) -> Iterator[list[View]]:
+    """Heads-up hold'em against a bot."""
+    who = _who(opponent, bot)
+    setting, sitting = _setting(who, limit, seed), _start(who, limit, seed)
+    record = _record(played, setting)
+    try:
+        for move in moves(record or ""):
+            if move == NEXT and sitting.number % 5 == 0 and not sitting.remembers(move):
+                yield [felt(sitting), text("Replaying the hands in this link…")]
+            sitting = sitting.after(move)
+    except PokerError:
+        sitting, record = _start(who, limit, seed), None
+
+    own, hint = _own_bet(sitting.state, amount)
+    notes = [DAMAGED] * (record is None) + [hint] * bool(hint) + [YOURS] * bool(bot)
+    shown = [
+        felt(sitting),
+        buttons(sitting, f"{_seal(setting, sitting.record)}:", own),
+        *(tag("p", note, class_="pk-notice") for note in notes),
+        row(_belief(sitting), [action_log(sitting), text(_opponent(who).reads)]),
+    ]
+    if not sitting.state.over:
+        yield shown
+        return
+    turns: list[Reason | Verdict] = []
+    yield [*shown, reviewed(sitting, turns)]
+    for turn in review(sitting):
+        turns.append(turn)
+        if isinstance(turn, Verdict) or len(turns) == len(sitting.state.history):
+            yield [*shown, reviewed(sitting, turns)]
+
+
+def _own_bet(state: State, amount: str) -> tuple[Action | None, str]:
+    """The bet that the reader typed, or why it has no button."""
+    digits, bounds = amount.strip().replace(",", ""), state.raise_bounds
+    if not digits or bounds is None:
+        return None, ""
+    if re.fullmatch(r"[0-9]{1,9}", digits) and bounds[0] <= int(digits) <= bounds[1]:
+        return Action("raise", int(digits)), ""
+    low, high = bounds
+    legal = f"{low:,}" if low == high else f"a whole number from {low:,} to {high:,}"
+    return None, f"Your bet size has no button: here it must be {legal}."
+
+
+def _belief(sitting: Sitting) -> list[View]:
+    """The grid has a fixed scale, so that one moment can be compared with the next."""
+    own, multiples = words.own_class(sitting), words.multiples(sitting, sitting.state)
+    key = (
+        f"Your hand, {own}, is outlined. Blue hands are likelier than by a blind guess "
+        "(above ×1), and orange ones less likely. Suited hands are top right."
+    )
+    return [
+        grid(multiples, title="What it thinks you hold", centre=1, most=2, mark=own),
+        tag("p", tag("small", key if sitting.keeps_belief else BLANK)),
+    ]

@@ -1,0 +1,1 @@
+"""Panels: hold'em by numbers."""

@@ -1,0 +1,109 @@
+"""What the equity calculator's text boxes say, and how a click rewrites them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from pokerlib import PokerError
+from pokerlib.beliefs import Range
+from pokerlib.cards import DECK, read_cards
+
+BOARD, DEAD = "Board", "Dead cards"
+HANDS = tuple(f"Hand {number}" for number in range(1, 11))
+
+Spot = dict[str, str]  # the text of each hand in play, then of the board and the dead cards
+
+
+def read_spot(hand_1: str, hand_2: str, more_hands: str, board: str, dead: str) -> Spot:
+    """The texts by name. Blank lines among the further hands are passed over."""
+    hands = [hand_1, hand_2, *filter(str.strip, more_hands.splitlines())]
+    if len(hands) > len(HANDS):
+        raise PokerError(f"there are {len(hands)} hands, and a table seats {len(HANDS)}")
+    return {**dict(zip(HANDS, hands, strict=False)), BOARD: board, DEAD: dead}
+
+
+def seated(spot: Spot) -> list[str]:
+    """The names of the hands in play."""
+    return [name for name in HANDS if name in spot]
+
+
+def edited(spot: Spot, editing: str) -> str:
+    """What clicks change. Any hand that is not in play yet means the first free seat."""
+    return editing if editing in spot else HANDS[len(seated(spot))]
+
+
+def known_cards(name: str, text: str) -> tuple[int, ...]:
+    """The cards that a text names one by one. A range names none."""
+    with suppress(PokerError):
+        cards = read_cards(text)
+        if name not in HANDS or len(cards) <= 2:
+            return cards
+    return ()
+
+
+def read_hand(name: str, text: str) -> Range:
+    """A hand's range, which is empty while the hand has only its first card."""
+    try:
+        return Range("" if len(known_cards(name, text)) == 1 else text)
+    except PokerError as error:
+        raise PokerError(f"{name}: {error}") from None
+
+
+def read_shared(name: str, text: str) -> tuple[int, ...]:
+    """The board or the dead cards."""
+    try:
+        return read_cards(text)
+    except PokerError as error:
+        raise PokerError(f"{name}: {error}") from None
+
+
+def clicked(values: Mapping[str, Any], token: str) -> dict[str, Any]:
+    """The controls that change at `edit:Board`, `clear:`, `card:Ah` or `Hand 2:AKs`."""
+    kind, _, what = token.partition(":")
+    if kind == "edit":
+        return {"editing": what}
+    spot = read_spot(*(values[key] for key in ("hand_1", "hand_2", "more_hands", "board", "dead")))
+    name = edited(spot, kind if kind in HANDS else values["editing"])
+    if kind == "card":
+        spot = _with_card(spot, name, read_cards(what)[0])
+    elif kind == "clear":
+        spot[name] = ""
+    else:
+        spot[name] = _with_class(read_hand(name, spot.get(name, "")), what, values["weight"] / 100)
+    further = [hand for hand in HANDS[2:] if spot.get(hand)]
+    if name in HANDS[2:]:  # emptied hands leave the table, and the rest move up
+        name = HANDS[2 + (further.index(name) if name in further else len(further))]
+    new = {
+        "hand_1": spot[HANDS[0]],
+        "hand_2": spot[HANDS[1]],
+        "more_hands": "\n".join(spot[hand] for hand in further),
+        "board": spot[BOARD],
+        "dead": spot[DEAD],
+        "editing": name,
+    }
+    return {key: value for key, value in new.items() if value != values[key]}
+
+
+def _with_class(hand: Range, name: str, weight: float) -> str:
+    """Give a class this weight, or take it out if it has that weight already."""
+    members, weights = Range(name).weights > 0, hand.weights.copy()
+    weights[members] = 0 if (weights[members] == weight).all() else weight
+    return str(Range(weights))
+
+
+def _with_card(spot: Spot, name: str, card: int) -> Spot:
+    """Put a card back if it is here; otherwise bring it here from wherever it is."""
+    text = spot.get(name, "")
+    own = known_cards(name, text) if name in HANDS else read_shared(name, text)
+    spot = dict(spot)
+    for place, written in spot.items():
+        if card in (cards := known_cards(place, written)):
+            spot[place] = DECK.text([other for other in cards if other != card])
+    if card not in own:
+        if name == BOARD and len(own) >= 5:
+            raise PokerError("the board has its five cards: click one of them to take it back")
+        kept = () if name in HANDS and len(own) == 2 else own
+        spot[name] = DECK.text([*kept, card])
+    return spot

@@ -1,0 +1,96 @@
+"""Chapter 3: one Bayes update over the eleven cards of One Card High."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from pokerbook.shared.one_card import CARDS, threshold
+from pokerlib.beliefs import Range, likelihood, update
+from pokerlib.games import CALL, FOLD, State, one_card_high, raise_to
+from pokerlib.panels import Choice, Slider, panel
+from pokerlib.players import Style, break_even
+from pokerlib.views import View, bars, stats, text
+
+BET, RAISE = raise_to(2), raise_to(4)
+# The opponent's seat, and the hand so far.
+SEEN = {
+    "raise your bet": (1, (BET, RAISE)),
+    "call your bet": (1, (BET, CALL)),
+    "fold to your bet": (1, (BET, FOLD)),
+    "bet first": (0, (BET,)),
+    "bet, then call a raise": (0, (BET, RAISE, CALL)),
+}
+
+
+@panel(
+    card=Slider(0, CARDS - 1, 8, label="Your card"),
+    seen=Choice(list(SEEN), label="You see them"),
+    x=threshold(6, "They play from"),
+    y=threshold(8, "They raise from"),
+    bluff=Slider(0, 100, 0, step=5, label="Bluffing rate (%)"),
+    noise=Slider(0, 100, 0, label="Noise floor (%)"),
+)
+def prior_to_posterior(card: int, seen: str, x: int, y: int, bluff: int, noise: int) -> list[View]:
+    """What an action says about a card."""
+    game, model = one_card_high(), Style(x, y, bluff=bluff / 100)
+    seat, actions = SEEN[seen]
+    state, chances = State.start(game), np.ones(CARDS)
+    for action in actions:
+        if state.seat == seat:
+            chances = chances * likelihood(model, state, action, noise / 100)
+        state = state.after(action)
+
+    prior = Range.uniform(game).without(card).normalised()
+    evidence = prior.scaled(chances).total
+    if evidence:
+        posterior = update(prior, chances).weights
+        win = float(posterior[:card].sum())
+        after, verdict = _percent(win), _verdict(state, win)
+    else:
+        posterior, after = np.zeros(CARDS), "no answer"
+        verdict = (
+            "Your model says this cannot happen: whichever other card they hold, they would "
+            f"never {seen}. Bayes' rule would divide by zero. Raise the noise floor."
+        )
+    return [
+        stats(
+            {
+                "Ahead, before": _percent(prior.weights[:card].sum()),
+                "Ahead, after": after,
+                "Chance of seeing this": _percent(evidence),
+            }
+        ),
+        text(verdict),
+        bars(
+            range(CARDS),
+            chances,
+            title=f"Likelihood: how often each card would {seen}",
+            y_format="%",
+            y_domain=(0, 1),
+            height=90,
+        ),
+        bars(
+            range(CARDS),
+            {"Prior (left)": prior.weights, "Posterior (right)": posterior},
+            title="The chance that they hold each card",
+            x_title=f"Their card (you hold the {card})",
+            y_format="%",
+            height=160,
+        ),
+    ]
+
+
+def _percent(share: float) -> str:
+    return f"{round(share, 9):.1%}"
+
+
+def _verdict(state: State, win: float) -> str:
+    if state.over:
+        return "The betting is over, so you have nothing left to decide."
+    needed = break_even(state.to_call, state.pot)
+    edge = round(win - needed, 9)
+    verdict = "beats" if edge > 0 else "is worse than" if edge < 0 else "ties with"
+    return (
+        f"Calling costs {state.to_call} for a pot of {state.pot} and needs {_percent(needed)}, "
+        f"so a call {verdict} a fold."
+    )

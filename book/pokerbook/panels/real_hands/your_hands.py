@@ -1,0 +1,162 @@
+"""Chapter 18: a reader's hand histories, as habits, styles, results and replays."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+
+from pokerbook.panels.real_hands._home_game import PLAYERS
+from pokerbook.panels.real_hands._study import Study, study
+from pokerbook.views.replay import replay
+from pokerlib.beliefs import Range, read_range
+from pokerlib.games import State
+from pokerlib.learning import Fitted, PlayerStatistics
+from pokerlib.panels import Choice, Files, Memory, Text, Values, panel
+from pokerlib.views import View, records, tag, text
+from pokerlib.wording import shown
+
+NOISE = 0.05  # the reader's opponents are not the professionals of the model
+MOVES = {"start": "Start", "back": "Back", "next": "Next action", "end": "End"}
+KEY = (
+    "The bluer a class, the likelier each holding in it, if a professional had played this way. "
+    "Suited hands are top right. A range uses only the board and its player's actions. The real "
+    "cards, where they are known, are outlined. Beside them is the chance that the range gives "
+    "them, as a multiple of a blind guess."
+)
+MOST_RANGES = 500
+
+_read: dict[tuple[State, int], Range] = {}  # by the state after a seat's latest action
+
+
+def _seen(step: str, place: int, last: int) -> int:
+    """How many actions to show. A step that was taken in another hand stands for the end."""
+    found = re.fullmatch(rf"{place}\.([0-9]{{1,4}})", step)
+    return min(int(found[1]), last) if found else last
+
+
+def _click(values: Values, token: str) -> Values:
+    if found := re.fullmatch(r"hand:([0-9]{1,9})", token):
+        return {"hand": found[1], "step": ""}
+    if found := re.fullmatch(rf"({'|'.join(MOVES)}):([0-9]{{1,9}}):([0-9]{{1,4}})", token):
+        place, last = int(found[2]), int(found[3])
+        seen = _seen(values["step"], place, last)
+        steps = {"start": 0, "back": max(seen - 1, 0), "next": min(seen + 1, last), "end": last}
+        return {"step": f"{place}.{steps[found[1]]}"}
+    return {}
+
+
+@panel(
+    on_click=_click,
+    files=Files("Your hand histories: files, a folder or a zip"),
+    view=Choice(["Habits", "Styles", "Results", "Replay"]),
+    player=Text(label="Find a player", examples=("You", "Hazel")),
+    hand=Text(label="Hand to replay (number, or #ID)", examples=("1", "#240")),
+    step=Memory(),
+)
+def your_hands(files: str, view: str, player: str, hand: str, step: str) -> Iterator[list[View]]:
+    """Your hands, and the players in them."""
+    work = study(files)
+    while doing := work.step():
+        so_far = work.players
+        table = [records.habits_table([*so_far], so_far)] if so_far and view == "Habits" else []
+        yield [records.log_view(work.log), text(doing), *table]
+    found, notices = _found(work, player.strip())
+    head = [records.log_view(work.log), *map(_notice, notices)]
+    if view == "Replay":
+        name = found[0].name if len(found) < len(work.players) else ""
+        for frame in _replays(work, name, hand.strip(), step):
+            yield head + frame
+        return
+    if view == "Habits":
+        body = [records.habits_table(found, work.players)]
+    elif view == "Styles":
+        body = [records.styles_chart(found, work.players), records.styles_table(found)]
+    else:
+        body = [records.results_chart(found), records.results_table(found)]
+    link = records.download("Download every player's figures (CSV)", "players.csv", work.csv)
+    yield [*head, *body, *([] if files else [_truth()]), link]
+
+
+def _notice(words: str) -> View:
+    return tag("p", words, class_="pk-notice")
+
+
+def _truth() -> View:
+    rates = (f"{name} {Range(f'{top}%').weights.mean():.0%}" for name, (top, _) in PLAYERS.items())
+    return text(f"These hands are simulated, so we know each true VPIP: {', '.join(rates)}.")
+
+
+def _found(work: Study, typed: str) -> tuple[list[PlayerStatistics], list[str]]:
+    """The players whose names hold these letters, with an exact match first; or else everyone."""
+    found = [player for player in work.players if typed.casefold() in player.name.casefold()]
+    if not found:
+        return [*work.players], [f"No name holds {shown(typed)}, so this is everyone."]
+    return sorted(found, key=lambda player: player.name != typed), []
+
+
+def _place(work: Study, typed: str) -> int | None:
+    """Of the hand with this number in the log, or else with this ID."""
+    hands, digits = work.log.hands, typed.replace(",", "")
+    if re.fullmatch(r"[0-9]{1,9}", digits) and 1 <= int(digits) <= len(hands):
+        return int(digits) - 1
+    id_ = typed.removeprefix("#").strip()
+    return next((place for place, hand in enumerate(hands) if hand.id == id_), None)
+
+
+def _replays(work: Study, name: str, typed: str, step: str) -> Iterator[list[View]]:
+    hands, place = work.log.hands, _place(work, typed) if typed else None
+    missing = f"No hand has the number or ID {shown(typed)}, so this is the biggest pot."
+    notices = [_notice(missing)] * (place is None and bool(typed))
+    place = work.biggest(name)[0] if place is None else place
+    hand = hands[place]
+    turns = [*hand.state.replay()]
+    seen = _seen(step, place, len(turns))
+    state = turns[seen][0] if seen < len(turns) else hand.state
+    steps = (_button(words, f"{move}:{place}:{len(turns)}", move) for move, words in MOVES.items())
+    source = f", from {hand.file}, line {hand.line:,}" if hand.file else ""
+    head = [
+        *notices,
+        _hand_buttons(work, name, place),
+        tag("div", *steps, tag("span", f"{seen} of {len(turns)}"), class_="pk-steps"),
+    ]
+    foot = [
+        text(f"Hand {place + 1:,} of {len(hands):,}: #{hand.id}{source}."),
+        tag("p", tag("small", KEY)),
+    ]
+    # A range changes only when its player acts, so most are ready from the step before.
+    acted = {before.seat: before.after(action) for before, action in turns[:seen]}
+    ranges = {s: _read.get((acted[s], s)) if s in acted else Range.uniform() for s in state.live}
+    unread = [seat for seat, belief in ranges.items() if belief is None]
+    if len(_read) > MOST_RANGES:
+        _read.clear()
+    for seat in unread:
+        if len(unread) > 1:
+            yield [*head, replay(hand, state, ranges), *foot]
+        ranges[seat] = _read[acted[seat], seat] = read_range(
+            acted[seat], seat, Fitted.pros(), NOISE
+        )
+    yield [*head, replay(hand, state, ranges), *foot]
+
+
+def _button(words: str, token: str, key: str, current: bool = False) -> View:
+    marks = {"data_click": token, "data_key": key, "aria_current": "true" if current else None}
+    return tag("button", words, type="button", **marks)
+
+
+def _hand_buttons(work: Study, name: str, place: int) -> View:
+    """The hands on either side, and the biggest pots: this player's, or anyone's."""
+    own = work.places[name] if name else range(len(work.log.hands))
+    before, after = own[bisect_left(own, place) - 1], own[bisect_right(own, place) % len(own)]
+    pots = (
+        _button(f"{other + 1:,}", f"hand:{other + 1}", f"pot{rank}", other == place)
+        for rank, other in enumerate(work.biggest(name))
+    )
+    return tag(
+        "div",
+        _button("Previous hand", f"hand:{before + 1}", "earlier"),
+        _button("Next hand", f"hand:{after + 1}", "later"),
+        tag("span", f"Hands with {name}'s biggest pots" if name else "Hands with the biggest pots"),
+        *pots,
+        class_="pk-steps",
+    )

@@ -1,0 +1,1 @@
+"""Panels: the unknown opponent."""

@@ -1,0 +1,1 @@
+"""Players, controls and files that several panels, experiments or replications use."""

@@ -1,0 +1,130 @@
+"""What `pokerlib hands` prints and writes."""
+
+from __future__ import annotations
+
+import math
+import sys
+import unicodedata
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from pokerlib._errors import PokerError
+from pokerlib.files import writable
+from pokerlib.histories import Remark, read_hands, write_hands
+from pokerlib.histories.log import files_read
+from pokerlib.learning import PlayerStatistics, fit, statistics
+from pokerlib.learning.tracking.chances import RATES
+from pokerlib.wording import several
+
+MOST_SHOWN = 20
+_RATES = "VPIP", "PFR", "3-bet", "Aggr", "C-bet", "Show"
+HEADINGS: tuple[str, ...] = "Player", "Hands", "Net", "bb/100", *_RATES, "Style"
+
+
+class Outputs(NamedTuple):
+    """The files to write; None for one that was not asked for."""
+
+    csv: str | None
+    phh: str | None
+    policy: str | None
+
+
+def run(path: str, name: str | None, outputs: Outputs, *, every: bool) -> None:
+    """Read the hands, report, and write the files asked for."""
+    _check_outputs(path, [output for output in outputs if output is not None])
+    log, most = read_hands(path), None if every else MOST_SHOWN
+    _say(repr(log))
+    _remarks("Skipped", log.skipped, most)
+    _remarks("Differences (the file's result is kept)", log.differences, most)
+    if not log.hands:
+        raise PokerError(f"no hand could be read from {path}")
+    players = statistics(log.hands)
+    if name is None:
+        _table([*players], most)
+    else:
+        _in_full(players[name])
+    if outputs.phh:
+        write_hands(log.hands, outputs.phh)
+        _say(f"Wrote {outputs.phh}")
+    if outputs.csv:
+        players.to_csv(outputs.csv)
+        _say(f"Wrote {outputs.csv}")
+    if outputs.policy:
+        fitted = fit(log.hands)
+        (fitted if name is None else fitted.player(name)).save(outputs.policy)
+        _say(f"Wrote {outputs.policy}")
+
+
+def _check_outputs(path: str, outputs: list[str]) -> None:
+    """Refuse, before any long work, a file that cannot be written or must not be."""
+    targets = [*map(writable, outputs)]
+    inputs = files_read(path) if any(map(Path.exists, targets)) else set()
+    for output, target in zip(outputs, targets, strict=True):
+        if targets.count(target) > 1:
+            raise PokerError(f"{output} is named twice: give each file its own name")
+        if target.exists() and any(map(target.samefile, inputs)):
+            raise PokerError(f"{output} is one of the files to be read: choose another name")
+
+
+def _say(line: str = "") -> None:
+    """A name from a file may hold control characters, or ones that this terminal lacks."""
+    safe = "".join("?" if unicodedata.category(letter) == "Cc" else letter for letter in line)
+    encoding = sys.stdout.encoding or "utf-8"
+    print(safe.encode(encoding, "replace").decode(encoding))
+
+
+def _remarks(title: str, remarks: Sequence[Remark], most: int | None) -> None:
+    if remarks:
+        _say()
+        _say(f"{title}:")
+        for remark in remarks[:most]:
+            _say(f"  {remark}")
+        _more(len(remarks), most)
+
+
+def _more(count: int, most: int | None) -> None:
+    if most is not None and count > most:
+        _say(f"  and {count - most:,} more: add --all to list them")
+
+
+def _result(player: PlayerStatistics) -> str:
+    margin = player.interval[1] - player.bb_per_100
+    return f"{player.bb_per_100:+,.0f}" + (f" ±{margin:,.0f}" if math.isfinite(margin) else "")
+
+
+def _net(player: PlayerStatistics) -> str:
+    return ", ".join(f"{won:+,f} {currency}".strip() for currency, won in player.net.items())
+
+
+def _width(text: str) -> int:
+    """In a terminal's columns."""
+    wide = sum(unicodedata.east_asian_width(letter) in "WF" for letter in text)
+    return len(text) + wide - sum(unicodedata.combining(letter) > 0 for letter in text)
+
+
+def _table(players: list[PlayerStatistics], most: int | None) -> None:
+    rows = [HEADINGS]
+    for player in players[:most]:
+        rates = (f"{rate.mean:.0%}" for rate in player.rates.values())
+        style = f"{player.style} {player.styles[player.style]:.0%}"
+        money = _net(player), _result(player)
+        rows.append((player.name, f"{player.hands:,}", *money, *rates, style))
+    first, *widths = (max(map(_width, column)) for column in zip(*rows, strict=True))
+    _say()
+    for name, *cells in rows:
+        figures = (cell.rjust(width + 2) for cell, width in zip(cells, widths, strict=True))
+        _say(name + " " * (first - _width(name)) + "".join(figures))
+    _more(len(players), most)
+    _say()
+    _say("Rates are posterior means, shrunk toward the pool. --player NAME gives their intervals.")
+
+
+def _in_full(player: PlayerStatistics) -> None:
+    _say()
+    hands = several(player.hands, "hand")
+    _say(f"{player.name}: {hands}, net {_net(player)}, {_result(player)} bb/100")
+    for rate, title in RATES.items():
+        _say(f"  {title:17} {player.rates[rate]}")
+    _say(f"  {'Style':17} " + ", ".join(f"{s} {chance:.0%}" for s, chance in player.styles.items()))
+    _say("Intervals are 95%.")

@@ -1,0 +1,229 @@
+"""Matches to bust, as Squires plays them: heads-up, until one player cannot post the blind."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from pokerlib._display import Drawn
+from pokerlib._errors import PokerError, one_of, whole
+from pokerlib._runs import checked_seed, final, results
+from pokerlib.arena.dealing import Deal, distinct_names, learned, play, stream
+from pokerlib.arena.statistics import wilson
+from pokerlib.games import Game, Policy, State, holdem
+from pokerlib.games.game import MOST_CHIPS, checked_game
+from pokerlib.histories import Hand
+from pokerlib.players import Player, player
+from pokerlib.wording import several
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+MOST_MATCHES = 10**8
+KEPT = 500  # matches whose course is kept
+KEPT_HANDS = 500  # of each
+
+
+@dataclass(frozen=True)
+class Bout:
+    """One match to bust."""
+
+    #: 1 if the first player won, 0 if the second, and a half if it ran out of hands.
+    score: float
+    hands: int
+    #: The first player's stack at the start and after each of the first 500 hands.
+    chips: tuple[int, ...]
+    #: The hand in which the most chips moved.
+    biggest: Hand
+
+
+@dataclass(frozen=True, repr=False)
+class Duel(Drawn):
+    """The result of `duel`, for the first player."""
+
+    names: tuple[str, ...]
+    #: Matches played; fewer than were asked for if the run was interrupted.
+    matches: int
+    #: Matches won. An unfinished one counts a half.
+    wins: float
+    #: Matches stopped at `most_hands`.
+    unfinished: int
+    #: Hands played in all.
+    hands: int
+    seed: int
+    #: The course of the first 500 matches.
+    bouts: tuple[Bout, ...]
+
+    @property
+    def win_rate(self) -> float:
+        """The share of matches won."""
+        return self.wins / self.matches
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """The 95% interval of `win_rate`, by Wilson's method."""
+        return wilson(self.wins, self.matches)
+
+    def __repr__(self) -> str:
+        low, high = self.interval
+        return (
+            f"{self.names[0]} wins {self.win_rate:.1%} ({low:.1%} to {high:.1%}) of "
+            f"{several(self.matches, 'match', 'matches')} against {self.names[1]}\n"
+            f"{self.hands / self.matches:,.1f} hands a match, seed {self.seed}, 95% interval"
+            + f", {self.unfinished:,} unfinished"
+            * bool(self.unfinished)
+        )
+
+
+@dataclass(frozen=True)
+class _Rules:
+    players: tuple[Policy, ...]
+    game: Game
+    seed: int
+    coin: bool
+    least: int  # the smallest stack that plays on
+    most_hands: int
+
+    def bouts(self, numbers: range) -> list[Bout]:
+        return [bout for number in numbers for bout in self.course(number) if bout]
+
+    def course(self, number: int) -> Iterator[Bout | None]:
+        """One item a hand: None, until the last hand gives the match."""
+        game, players, names = self.game, list(self.players), distinct_names(self.players)
+        stacks = [game.stack or 0] * 2
+        chips, biggest, swing = [stacks[0]], None, -1
+        for hand in range(1, self.most_hands + 1):
+            rng, order = stream(self.seed, number, hand), [(0, 1), (1, 0)][(number + hand) % 2]
+            deal, start = Deal.shuffled(game, 2, rng), State.start(game, [stacks[p] for p in order])
+            state = play([players[p] for p in order], start, deal, rng)
+            strengths = deal.strengths(state)
+            if strengths and self.coin:
+                strengths = [
+                    2 * s + side for s, side in zip(strengths, rng.sample((0, 1), 2), strict=True)
+                ]
+            net = state.payoffs(strengths)
+            for seat, place in enumerate(order):
+                stacks[place] += net[seat]
+                players[place] = learned(players[place], state, seat, deal)
+            chips += stacks[: hand <= KEPT_HANDS]
+            if abs(net[0]) > swing:
+                swing = abs(net[0])
+                biggest = deal.record(f"{number + 1}.{hand}", state, [names[p] for p in order], net)
+            if min(stacks) < self.least or hand == self.most_hands:
+                break
+            yield None
+        assert biggest is not None
+        score = 0.5 if min(stacks) >= self.least else float(stacks[0] > stacks[1])
+        yield Bout(score, hand, tuple(chips), biggest)
+
+
+def duel(
+    first: Player,
+    second: Player,
+    matches: int = 2000,
+    big_blind: int | None = None,
+    *,
+    stack: int | None = None,
+    game: Game | None = None,
+    ties: str = "coin",
+    until: str = "blind",
+    most_hands: int = 5000,
+    seed: int = 0,
+    executor: Executor | None = None,
+    progress: bool = True,
+) -> Duel:
+    """Play matches to bust, each on its own deals. An interrupted duel returns what it has.
+
+    The table is Squires's: no limit, stacks of 2,000, one blind of 10 that alternates, and no
+    least bet. Change `big_blind` and `stack`, or give another `game`, with its own blinds.
+
+    :param ties: a tied showdown goes to a "coin", or is "split".
+    :param until: a match ends when a player cannot post the "blind", or is "broke".
+    :param most_hands: a match that lasts this long is a draw.
+    """
+    table = duel_game(big_blind, stack, game)
+    steps = duel_steps(first, second, matches, table, ties, until, most_hands, seed, executor)
+    return final(steps, lambda result: result.matches, matches, " matches", progress)
+
+
+def duel_game(
+    big_blind: int | None = None, stack: int | None = None, game: Game | None = None
+) -> Game:
+    """Squires's table, or the game given instead."""
+    if game is None:
+        blind = 10 if big_blind is None else big_blind
+        return holdem(blinds=(0, blind), stack=2000 if stack is None else stack, min_raise=False)
+    if big_blind is not None:
+        raise PokerError("a game has its own blinds: give game or big_blind, not both")
+    if checked_game(game).stack is None and stack is None:
+        raise PokerError(f"a match to bust needs stack=…, or a game with a stack, not {game}")
+    return game if stack is None else replace(game, stack=stack)
+
+
+def duel_steps(
+    first: Player,
+    second: Player,
+    matches: int,
+    game: Game,
+    ties: str = "coin",
+    until: str = "blind",
+    most_hands: int = 5000,
+    seed: int = 0,
+    executor: Executor | None = None,
+) -> Iterator[Duel]:
+    """The duel so far, after each match or batch of matches, for a panel to stream."""
+    rules = _rules(first, second, game, ties, until, most_hands, seed)
+    matches, step = whole("matches", matches, 1, MOST_MATCHES), 1 if executor is None else 10
+    batches = (range(start, min(start + step, matches)) for start in range(0, matches, step))
+    result = _unplayed(rules)
+    for bouts in results(rules.bouts, batches, executor):
+        result = _added(result, bouts)
+        yield result
+
+
+def duel_hands(
+    first: Player, second: Player, matches: int, game: Game, most_hands: int = 5000, seed: int = 0
+) -> Iterator[Duel]:
+    """The finished matches after every hand, so that a long match cannot keep a panel waiting.
+
+    The first results may have no matches, and so no win rate.
+    """
+    rules = _rules(first, second, game, "coin", "blind", most_hands, seed)
+    result = _unplayed(rules)
+    for number in range(whole("matches", matches, 1, MOST_MATCHES)):
+        for bout in rules.course(number):
+            result = _added(result, [bout]) if bout else result
+            yield result
+
+
+def _rules(
+    first: Player, second: Player, game: Game, ties: str, until: str, most_hands: int, seed: int
+) -> _Rules:
+    seated = (player(who, game) for who in (first, second))
+    players = tuple(p.to_bust() if hasattr(p, "to_bust") else p for p in seated)
+    broke = one_of("until", until, ("blind", "broke")) == "broke"
+    least = 1 if broke else max(game.blinds[1] + game.ante, 1)
+    whole("the stack, which must cover the blind,", game.stack, least)
+    whole("the stack", game.stack, 1, MOST_CHIPS // 2)  # the winner ends with both
+    coin = one_of("ties", ties, ("coin", "split")) == "coin"
+    return _Rules(
+        players, game, checked_seed(seed), coin, least, whole("most_hands", most_hands, 1)
+    )
+
+
+def _unplayed(rules: _Rules) -> Duel:
+    return Duel(distinct_names(rules.players), 0, 0.0, 0, 0, rules.seed, ())
+
+
+def _added(result: Duel, bouts: Sequence[Bout]) -> Duel:
+    scores = [bout.score for bout in bouts]
+    return Duel(
+        result.names,
+        result.matches + len(bouts),
+        result.wins + sum(scores),
+        result.unfinished + scores.count(0.5),
+        result.hands + sum(bout.hands for bout in bouts),
+        result.seed,
+        result.bouts + tuple(bouts[: KEPT - len(result.bouts)]),
+    )

@@ -1,0 +1,109 @@
+"""A finished hand, turn by turn: why the bot acted, and what each choice cost the person."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+import numpy as np
+
+from pokerlib._errors import PokerError
+from pokerlib.arena.sitting import Sitting
+from pokerlib.cards import Cards
+from pokerlib.cards.standard import holding_rows
+from pokerlib.games import Action, Decision, Policy, State, decide
+from pokerlib.players import EHS, EVTree
+from pokerlib.players.reading import UNIFORM, equity_against
+from pokerlib.players.simulation.simulators import Simulator
+from pokerlib.solvers import Plan
+
+STAND_IN = EHS(learns=False)
+
+
+@dataclass(frozen=True)
+class Reason:
+    """One turn of the bot's, as it saw it."""
+
+    state: State
+    action: Action
+    equity: float  # against its belief, or against a random hand if it keeps none
+    chances: dict[Action, float]
+    plan: Plan | None  # if it can explain itself
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """One turn of the person's, valued against the bot's range and policy, and not its cards."""
+
+    state: State
+    action: Action
+    plan: Plan
+
+    @property
+    def best(self) -> Action:
+        """The action of the highest value."""
+        return next(line.action for line in self.plan.children if line.chosen and line.action)
+
+    @property
+    def cost(self) -> float:
+        """The expected chips that the action gave up."""
+        taken = next(line for line in self.plan.children if line.action == self.action)
+        return max(self.plan.value - taken.value, 0.0)
+
+
+def stand_in_note(bot: Policy) -> str:
+    """What to tell the person, if the bot is too slow to ask about every hand that it may hold."""
+    if isinstance(bot, Simulator):
+        return " A quicker bot (poki) stands in for this one."
+    return " After this bot's first reply, a quicker one (ehs) stands in for it." * isinstance(
+        bot, EVTree
+    )
+
+
+@dataclass(frozen=True)
+class _FirstReply:
+    """The bot up to its next reply, and then the stand-in: a tree of EV trees takes seconds."""
+
+    bot: Policy
+    # So far. Every turn reads the past alike, so they compare equal and share the likelihoods.
+    actions: int = field(compare=False)
+
+    def __call__(self, state: State, holdings: Cards) -> Decision:
+        real = len(state.history) <= self.actions + 1
+        return decide(self.bot if real else STAND_IN, state, holdings)
+
+
+def verdict(bot: Policy, state: State, cards: tuple[int, ...], action: Action) -> Verdict:
+    """Value an action beside the game's menu. A bet off the menu joins it, at its own size."""
+    sizes = state.game.betting.sizes
+    if action not in state.actions:
+        sizes += ((action.to - state.level) / (state.pot + state.to_call),)
+    model = _FirstReply(bot, len(state.history)) if isinstance(bot, EVTree) else bot
+    if isinstance(bot, Simulator):
+        model = bot._formula
+    return Verdict(state, action, EVTree(model, sizes=sizes).explain(state, cards))
+
+
+def _reason(sitting: Sitting, state: State, action: Action) -> Reason:
+    held, belief = np.array([sitting.bot_cards], dtype=np.int32), sitting.belief(state)
+    equity = equity_against(state, holding_rows(held), [UNIFORM if belief is None else belief])
+    actions, table = decide(sitting.bot, state, held)
+    chances = {a: chance for a, chance in zip(actions, table[0].tolist(), strict=True) if chance}
+    explain = getattr(sitting.bot, "explain", None)
+    plan = None if explain is None else explain(state, sitting.bot_cards)
+    return Reason(state, action, float(equity[0]), chances, plan)
+
+
+@lru_cache(maxsize=64)
+def _turn(sitting: Sitting, state: State, action: Action) -> Reason | Verdict:
+    if state.seat == sitting.seat:
+        return verdict(sitting.bot, state, sitting.cards, action)
+    return _reason(sitting, state, action)
+
+
+def review(sitting: Sitting) -> Iterator[Reason | Verdict]:
+    """Each turn of the hand that has just ended, computed when it is asked for."""
+    if not sitting.state.over:
+        raise PokerError(f"hand {sitting.number} is not over")
+    return (_turn(sitting, state, action) for state, action in sitting.state.replay())

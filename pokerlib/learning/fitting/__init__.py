@@ -1,0 +1,1 @@
+"""Fitting a policy to records of hold'em hands."""

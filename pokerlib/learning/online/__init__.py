@@ -1,0 +1,1 @@
+"""Learning an opponent during play, in a small game."""

@@ -1,0 +1,72 @@
+"""What one finished hand says about the opponent's sequences."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+
+from pokerlib._errors import PokerError, instance, whole
+from pokerlib.cards import Weights
+from pokerlib.games import State
+from pokerlib.solvers.betting import Step
+from pokerlib.solvers.sequence_form import SequenceForm
+from pokerlib.strength.pairs import Places
+
+Tally: TypeAlias = tuple[Weights, ...]  # what is kept of past hands, for each of their seats
+
+
+class Evidence(NamedTuple):
+    """The views that the opponent may have had, how likely each was, and their actions."""
+
+    seat: int
+    chances: Weights
+    sequences: list[Places]  # for each of their actions, its sequence under each of those views
+    seen: bool  # whether their cards were shown
+
+    def counted(self, counts: Tally, shares: Weights) -> Tally:
+        """Counts of each sequence, with this hand shared among the views."""
+        added = tuple(own.copy() for own in counts)
+        for sequences in self.sequences:
+            np.add.at(added[self.seat], sequences, shares)
+        return added
+
+
+def _check(state: State, seat: int, shown: Mapping[int, tuple[int, ...]]) -> None:
+    if not instance("state", state, State).over:
+        raise PokerError(f"a learner learns from a finished hand, and [{state}] is not over")
+    if whole("seat", seat, 0, 1) not in shown:
+        raise PokerError(f"shown must have the learner's own cards, under its seat, {seat}")
+    dealt, _ = state.game._dealt[state.street + 1]
+    cards = list(state.board)
+    for player, own in shown.items():
+        if not isinstance(own, tuple | list) or len(own) != dealt:
+            raise PokerError(f"seat {player} must show a tuple of length {dealt}, not {own!r}")
+        cards += [whole("a card", card, 0, len(state.game.deck) - 1) for card in own]
+    if len(set(cards)) < len(cards):
+        raise PokerError(f"a card is dealt twice among {cards}")
+
+
+def evidence(
+    form: SequenceForm, state: State, seat: int, shown: Mapping[int, tuple[int, ...]]
+) -> Evidence:
+    """`shown` has our own cards, and theirs after a showdown."""
+    _check(state, seat, shown)
+    layout, other, street = form.layout, 1 - seat, state.street
+
+    def view(player: int) -> int:
+        return int(layout.views.of(street, state.board, np.array([shown[player]], np.int32))[0])
+
+    ours = np.eye(1, layout.widths[street], view(seat))
+    chances = form.chance.weigh(other, street, False, ours)[0]
+    views = np.array([view(other)]) if other in shown else np.flatnonzero(chances)
+    steps: list[Step] = []
+    for taken, move in enumerate(state.history):
+        turn = layout.tree.turns.get(state.history[:taken])
+        if turn is not None and move.action not in turn.actions:
+            raise PokerError(f"a learner knows only the game's menu, which has no {move.action}")
+        if turn is not None and move.seat == other:
+            steps.append((turn, turn.actions.index(move.action)))
+    sequences = [layout.places(step, street)[views] for step in steps]
+    return Evidence(other, chances[views] / chances[views].sum(), sequences, other in shown)

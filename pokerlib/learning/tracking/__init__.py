@@ -1,0 +1,1 @@
+"""Players' statistics, as a tracker keeps them."""

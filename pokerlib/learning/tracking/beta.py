@@ -1,0 +1,75 @@
+"""The Beta distribution, without SciPy, which the browser lacks."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from pokerlib.cards import Weights
+
+STRENGTHS = tuple(2.0 ** (step / 2) for step in range(2, 17))  # 2 to 256 imagined chances
+
+
+def _ladder(a: float, b: float) -> tuple[Weights, Weights]:
+    """Log-odds, and the probability below each. In log-odds the density has one smooth peak."""
+    spread = math.sqrt(1 / a + 1 / b)
+    below, above = (max(8 * spread, 16 / weight) for weight in (a, b))
+    steps = np.sinh(np.linspace(-math.asinh(below / spread), math.asinh(above / spread), 601))
+    odds = math.log(a / b) + spread * steps
+    density = a * odds - (a + b) * np.logaddexp(0, odds)
+    density = np.exp(density - density.max())
+    mass = np.concatenate([[0], np.cumsum((density[1:] + density[:-1]) * np.diff(odds))])
+    return odds, mass / mass[-1]
+
+
+@lru_cache(maxsize=2**15)
+def central(a: float, b: float) -> tuple[float, float]:
+    """The rates that leave 2.5% of the probability on each side."""
+    odds, below = _ladder(a, b)
+    low, high = np.exp(-np.logaddexp(0, -np.interp([0.025, 0.975], below, odds))).tolist()
+    return low, high
+
+
+@lru_cache(maxsize=2**15)  # in a large pool, many players have the same counts
+def chance_above(a: float, b: float, rate: float) -> float:
+    """The probability of a higher rate than this."""
+    odds, below = _ladder(a, b)
+    return 1 - float(np.interp(math.log(rate / (1 - rate)), odds, below))
+
+
+def pool_prior(counts: Sequence[tuple[int, int]]) -> tuple[float, float]:
+    """The Beta from which the players' rates seem to be drawn, given each one's (did, could).
+
+    Each strength gives a Beta about the pool's mean. They are weighed by how likely they make the
+    counts, with a mild preference for about 16, and the result has their mean and variance.
+    """
+    seen = Counter(pair for pair in counts if pair[1])
+    if seen.total() < 2:
+        return 1.0, 1.0
+    (did, could), players = np.array([*seen], dtype=np.float64).T, np.array([*seen.values()])
+    means, variances, logs = [], [], []
+    for strength in STRENGTHS:
+        # However long one player's record, it says no more of the pool than `strength + 1` chances.
+        worth = players / (1 + (could - 1) / (strength + 1))
+        known = worth @ could + 1
+        mean = (worth @ did + 0.5) / known
+        a, b = mean * strength, (1 - mean) * strength
+        evidence = sum(m * log_beta(a + k, b + n - k) for (k, n), m in seen.items())
+        means.append(mean)
+        # Players differ from the mean, and the mean is itself in doubt.
+        spread, doubt = 1 / (strength + 1), 1 / (known + 1)
+        variances.append(mean * (1 - mean) * (spread + doubt - spread * doubt))
+        logs.append(evidence - seen.total() * log_beta(a, b) - math.log(strength / 16) ** 2 / 8)
+    weights = np.exp(np.array(logs) - max(logs))
+    mean = float(np.average(means, weights=weights))
+    variance = float(np.average(variances + (np.array(means) - mean) ** 2, weights=weights))
+    strength = mean * (1 - mean) / variance - 1
+    return mean * strength, (1 - mean) * strength
+
+
+def log_beta(a: float, b: float) -> float:
+    return math.lgamma(a) + math.lgamma(b) - math.lgamma(a + b)

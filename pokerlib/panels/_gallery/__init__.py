@@ -1,1 +1,0 @@
-"""The book's panels: one module each, named as its panel is."""

@@ -1,0 +1,1 @@
+"""Hold'em players who read an opponent's range from their actions."""

@@ -1,0 +1,123 @@
+"""The ideal player of the 2005 post."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from pokerlib._errors import PokerError, number, whole
+from pokerlib.beliefs import Range
+from pokerlib.cards import Cards
+from pokerlib.cards.standard import Written, holding_index, holding_rows
+from pokerlib.games import Betting, Decision, Policy, State
+from pokerlib.games.texas_holdem import need_holdem
+from pokerlib.players.bayesian.squires import Frequentist
+from pokerlib.players.reading import checked_hand, modelled, opponents, posterior
+from pokerlib.solvers import Node, Plan
+from pokerlib.solvers.lookahead import Lookahead, look_ahead
+from pokerlib.solvers.showdowns import Utility
+from pokerlib.strength.pairs import Places
+from pokerlib.wording import shown
+
+MATCH_EDGE = 0.9
+
+
+@dataclass(frozen=True)
+class EVTree:
+    """Keeps a posterior for each opponent; takes its best action over the weighted sum of theirs.
+
+    It plays out the current betting round and then checks down, so on the river its tree is the
+    whole game. `docs/players.md` states every limit of the search.
+
+    :param model: how opponents play: one policy for all, or a policy for each seat.
+    :param noise: the noise floor when it reads an action. Raise it for a model that may be wrong.
+    :param edge: its chance of winning a match to bust from even stacks. Above 0.5 it values a stack
+        by that chance, and passes up thin gambles. By default it counts chips, and in a duel takes
+        0.9.
+    :param sizes: its own bets, in pots; by default the game's menu.
+    :param branches: an opponent's bet sizes at one node are merged into this many; None keeps all.
+    :param deals: against several opponents, how many deals of their cards it samples. On the river
+        it counts them all if there are no more than this.
+    """
+
+    model: Policy | Mapping[int, Policy] = Frequentist()  # noqa: RUF009
+    _: KW_ONLY
+    noise: float = 1e-6
+    edge: float | None = None
+    sizes: Sequence[float] | None = None
+    branches: int | None = 3
+    deals: int = 2000
+
+    def __post_init__(self) -> None:
+        models = self.model.values() if isinstance(self.model, Mapping) else [self.model]
+        if not all(map(callable, models)):
+            raise PokerError(
+                f"model must be a policy, such as Frequentist(), not {shown(self.model)}"
+            )
+        number("noise", self.noise, 0, 1)
+        whole("deals", self.deals, 100, 2_000_000)
+        if self.edge is not None:
+            number("edge", self.edge, 0.01, 0.99)
+        if self.branches is not None:
+            whole("branches", self.branches, 1)
+        if self.sizes is not None:
+            object.__setattr__(self, "sizes", Betting(sizes=self.sizes).sizes)  # type: ignore[arg-type]
+
+    @property
+    def name(self) -> str:
+        """What tables call it."""
+        return "ev-tree"
+
+    def to_bust(self) -> EVTree:
+        """The player that it becomes in a match to bust."""
+        return self if self.edge is not None else replace(self, edge=MATCH_EDGE)
+
+    def _model(self, seat: int) -> Policy:
+        if not isinstance(self.model, Mapping):
+            return self.model
+        if seat not in self.model:
+            raise PokerError(f"there is no model for seat {seat}")
+        return self.model[seat]
+
+    def belief(self, state: State, seat: int) -> Range:
+        """What it thinks the player in `seat` holds, apart from its own cards."""
+        evidence = partial(modelled, self._model(seat), self.noise)
+        return posterior(state, seat, evidence).without(state.board).normalised()
+
+    def _utility(self, state: State) -> Utility:
+        """The chance of winning the match, by gambler's ruin, scaled so small sums are chips."""
+        if self.edge is None or self.edge == 0.5:
+            return lambda net: net
+        aversion = 2 * math.log(self.edge / (1 - self.edge)) / (sum(state.stacks) + state.pot)
+
+        def utility(net: Any) -> Any:
+            return -np.expm1(-aversion * net) / aversion
+
+        return utility
+
+    def _tree(self, state: State, rows: Places) -> tuple[Lookahead, Node]:
+        need_holdem(state.game)
+        ranges = {seat: self.belief(state, seat).weights for seat in opponents(state)}
+        sizes = None if self.sizes is None else tuple(self.sizes)
+        utility = self._utility(state)
+        return look_ahead(
+            state, rows, ranges, self._model, utility, sizes, self.branches, self.deals
+        )
+
+    def __call__(self, state: State, holdings: Cards) -> Decision:
+        need_holdem(state.game)
+        walk, root = self._tree(state, holding_rows(holdings))
+        return walk.menu(state), np.asarray(root.probabilities)
+
+    def explain(self, state: State, hand: Written) -> Plan:
+        """The tree behind its choice with these cards: every line's chance, value and equity."""
+        cards = checked_hand(state, hand)
+        walk, root = self._tree(state, np.array([holding_index(*cards)]))
+        if not walk._weight(root):
+            raise PokerError("these cards rule out every hand that the model allows: add noise")
+        return walk.plan(root)

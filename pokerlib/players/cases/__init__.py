@@ -1,0 +1,1 @@
+"""Players who do what was done in similar cases."""

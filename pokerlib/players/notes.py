@@ -1,0 +1,154 @@
+"""What a bot remembers of its opponents from hand to hand."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from pokerlib.beliefs import Range
+from pokerlib.cards import DECK
+from pokerlib.cards.showdown import on_board
+from pokerlib.games import Action, State
+from pokerlib.players.reading import turns
+from pokerlib.players.situation import is_dear, is_short
+from pokerlib.strength import income_rates, initial_weights, median_and_spread
+
+KINDS = ("fold", "call", "raise")
+PRIOR = 3  # imagined decisions of each kind, before any is seen
+ENOUGH_SHOWN, MOST_SHOWN = 10, 100
+ENOUGH_DECISIONS = 20
+
+Counts = tuple[int, int, int]
+
+
+def _plus(counts: Counts, kind: str) -> Counts:
+    folds, calls, raises = counts
+    return folds + (kind == "fold"), calls + (kind == "call"), raises + (kind == "raise")
+
+
+@dataclass(frozen=True)
+class Notes:
+    """One opponent's folds, calls and raises, and the hands shown after a call or a raise."""
+
+    preflop: Counts = (0, 0, 0)  # facing a bet
+    postflop: Counts = (0, 0, 0)  # facing a bet
+    unopened: Counts = (0, 0, 0)  # free to check, on any street
+    # Three kinds of spot within `preflop`: unraised, with a deep or a short stack; a dear call.
+    deep: Counts = (0, 0, 0)
+    short: Counts = (0, 0, 0)
+    dear: Counts = (0, 0, 0)
+    called: tuple[str, ...] = ()
+    raised: tuple[str, ...] = ()
+    hands: int = 0
+    entered: int = 0  # hands in which they chose to put chips in before the flop
+    won: float = 0.0  # big blinds that we have won from them
+
+    def after(
+        self, moves: list[tuple[State, Action]], shown: tuple[int, ...] | None, won: float
+    ) -> Notes:
+        """The notes once they have made these moves in one more hand."""
+        preflop, postflop, unopened = self.preflop, self.postflop, self.unopened
+        deep, short, dear, entry = self.deep, self.short, self.dear, ""
+        for before, (kind, _) in moves:
+            owed = before.to_call
+            if not owed:
+                unopened = _plus(unopened, kind)
+            elif before.street:
+                postflop = _plus(postflop, kind)
+            else:
+                preflop = _plus(preflop, kind)
+                if before.level > before.game.blinds[1]:
+                    dear = _plus(dear, kind) if is_dear(before) else dear
+                elif is_short(before):
+                    short = _plus(short, kind)
+                else:
+                    deep = _plus(deep, kind)
+            if not before.street and (kind == "raise" or (owed and kind == "call" and not entry)):
+                entry = kind
+        called, raised = self.called, self.raised
+        if shown and entry == "call":
+            called = (*called, DECK.text(shown))[-MOST_SHOWN:]
+        if shown and entry == "raise":
+            raised = (*raised, DECK.text(shown))[-MOST_SHOWN:]
+        totals = self.hands + 1, self.entered + bool(entry), self.won + won
+        return Notes(preflop, postflop, unopened, deep, short, dear, called, raised, *totals)
+
+    def frequency(self, state: State, kind: str) -> float:
+        """How often the opponent does at least this much, in a spot of this sort."""
+        if not state.to_call:
+            return (self.unopened[2] + PRIOR) / (sum(self.unopened) + 3 * PRIOR)
+        counts = self.postflop if state.street else self.preflop
+        bolder = counts[KINDS.index(kind) :]
+        return (sum(bolder) + PRIOR * len(bolder)) / (sum(counts) + 3 * PRIOR)
+
+    def opening_weights(self, state: State, kind: str) -> Range:
+        """The range for a call or a raise before the flop, by the median and spread of such hands.
+
+        Until enough have been shown, they are taken to be the best hands, as many as the opponent's
+        frequency allows.
+        """
+        if kind in self._shown:
+            return initial_weights(*self._shown[kind])
+        rates = np.sort(income_rates())
+        played = rates[-max(round(self.frequency(state, kind) * len(rates)), 2) :]
+        return initial_weights(float(np.median(played)), float(played.std()))
+
+    @cached_property
+    def _shown(self) -> dict[str, tuple[float, float]]:
+        hands = {"call": self.called, "raise": self.raised}
+        return {
+            k: median_and_spread(seen) for k, seen in hands.items() if len(seen) >= ENOUGH_SHOWN
+        }
+
+    @property
+    def style(self) -> str | None:
+        """Burns's style: tight if it folds to 40% of bets, aggressive if 30% of the rest raise."""
+        folds, calls, raises = (sum(pair) for pair in zip(self.preflop, self.postflop, strict=True))
+        if folds + calls + raises < ENOUGH_DECISIONS:
+            return None
+        tight = folds >= 0.4 * (folds + calls + raises)
+        aggressive = raises + self.unopened[2] >= 0.3 * (calls + raises + sum(self.unopened))
+        return (("Elephant", "Jackal"), ("Mouse", "Lion"))[tight][aggressive]
+
+
+BLANK = Notes()
+
+
+@dataclass(frozen=True)
+class TableNotes:
+    """Notes on each opponent, by how many seats to our left they sit."""
+
+    by_place: tuple[Notes, ...] = ()
+    #: The same without those whom the last hand left broke, for when the table has shrunk.
+    survivors: tuple[Notes, ...] = ()
+
+    def on(self, state: State, own: int, seat: int) -> Notes:
+        """What we know, sitting in `own`, of the player in `seat`."""
+        seats = len(state.stacks)
+        notes = self.by_place if len(self.by_place) == seats - 1 else self.survivors
+        return notes[(seat - own) % seats - 1] if len(notes) == seats - 1 else BLANK
+
+    def after(self, state: State, own: int, shown: Mapping[int, tuple[int, ...]]) -> TableNotes:
+        """The notes after a hand, given its last state and the cards shown down."""
+        seats, moves, net = len(state.stacks), turns(state), results(state, shown)
+        # Each loser pays the winners in proportion to what they won.
+        scale = (sum(chips for chips in net if chips > 0) or 1) * (state.game.blinds[1] or 1)
+        notes, survivors = [], []
+        for seat in (*range(own + 1, seats), *range(own)):
+            won = net[own] * abs(net[seat]) / scale if net[own] * net[seat] < 0 else 0.0
+            notes.append(self.on(state, own, seat).after(moves[seat], shown.get(seat), won))
+            if state.stacks[seat] + state.paid[seat] + net[seat]:
+                survivors.append(notes[-1])
+        return TableNotes(tuple(notes), tuple(survivors))
+
+
+def results(state: State, shown: Mapping[int, tuple[int, ...]]) -> tuple[int, ...]:
+    """Each seat's net chips in a finished hand. A hand that was not shown loses."""
+    strengths = [0] * len(state.stacks)
+    for seat in state.live if len(state.live) > 1 else ():
+        if seat in shown:
+            (strengths[seat],) = on_board(state.board, [shown[seat]])
+    return state.payoffs(strengths)

@@ -1,0 +1,1 @@
+"""Burns's players, for One Card High."""

@@ -1,0 +1,96 @@
+"""What the hold'em bots share: a range read from a hand's actions, and equity against several."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from typing import TypeAlias
+
+import numpy as np
+
+from pokerlib._errors import PokerError, instance, whole
+from pokerlib.beliefs import Range, likelihood, update
+from pokerlib.cards import Weights
+from pokerlib.cards.standard import Written, read_apart
+from pokerlib.games import Action, Policy, State
+from pokerlib.games.texas_holdem import need_holdem
+from pokerlib.strength.pairs import Places
+from pokerlib.strength.quick import quick_equity
+from pokerlib.wording import shown
+
+Likelihood: TypeAlias = Callable[[State, Action], Weights | None]  # None: it says nothing
+
+UNIFORM = Range.uniform()
+
+
+def checked_seat(state: State, seat: int) -> int:
+    """`seat`, if it is one at this hold'em table."""
+    need_holdem(instance("state", state, State).game)
+    return whole("seat", seat, 0, len(state.stacks) - 1)
+
+
+def checked_hand(state: State, hand: Written) -> tuple[int, ...]:
+    """Two cards that the player to act at this hold'em table could hold."""
+    need_holdem(instance("state", state, State).game)
+    cards, _ = read_apart(hand=hand, board=state.board)
+    if len(cards) != 2 or state.seat is None:
+        raise PokerError(f"give two cards and a player to act, not {shown(hand)} in {state}")
+    return cards
+
+
+def reader_of(state: State, seat: int) -> int:
+    """The seat of a bot that is asked about `seat`: the other one, or else the one to act."""
+    seat = checked_seat(state, seat)
+    return 1 - seat if len(state.stacks) == 2 else state.seat or 0
+
+
+@lru_cache(maxsize=8)
+def turns(state: State) -> list[list[tuple[State, Action]]]:
+    """By seat, each action so far, with the state in which it was taken."""
+    by_seat: list[list[tuple[State, Action]]] = [[] for _ in state.stacks]
+    for turn in state.replay():
+        by_seat[turn[0].seat or 0].append(turn)
+    return by_seat
+
+
+def moves_of(state: State, seat: int) -> list[tuple[State, Action]]:
+    """Each action of one seat so far, with the state in which it was taken."""
+    seat = checked_seat(state, seat)
+    if not any(move.seat == seat for move in state.history):
+        return []
+    return turns(state)[seat]
+
+
+def posterior(state: State, seat: int, evidence: Likelihood) -> Range:
+    """One seat's range after all its actions: `UNIFORM` itself if none of them said anything."""
+    belief = UNIFORM
+    for before, action in moves_of(state, seat):
+        chances = evidence(before, action)
+        if chances is not None:
+            belief = update(belief, chances)
+    return belief
+
+
+def opponents(state: State) -> list[int]:
+    """The seats still in against the player to act."""
+    return [seat for seat in state.live if seat != state.seat]
+
+
+def equity_against(state: State, rows: Places, ranges: Iterable[Range]) -> Weights:
+    """Equity against each range, multiplied as if independent; 0 where there is no deal."""
+    equity = np.ones(len(rows))
+    for belief in ranges:
+        equity *= quick_equity(state.board, rows, None if belief is UNIFORM else belief.weights)
+    return np.where(equity > 0, equity, 0.0)
+
+
+_remembered = lru_cache(maxsize=32)(likelihood)
+
+
+def modelled(model: Policy, noise: float, state: State, action: Action) -> Weights:
+    """`likelihood`, remembered, since a bot reads a hand again at each of its turns."""
+    try:
+        hash(model)
+    except TypeError:
+        return likelihood(model, state, action, noise)
+    return _remembered(model, state, action, noise)  # type: ignore[arg-type]

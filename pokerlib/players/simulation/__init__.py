@@ -1,0 +1,1 @@
+"""Players who simulate the rest of the hand."""
