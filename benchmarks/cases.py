@@ -19,7 +19,7 @@ def main() -> None:
         *players, hands=count, game=game, duplicate=False, keep=count, progress=False
     ).records
     spots = [
-        (state, np.array([hand.cards[state.seat or 0]], dtype=np.int32))
+        (state, np.array([hand.cards[state.actor]], dtype=np.int32))
         for hand in hands[:4]
         for state, _ in hand.state.replay()
     ]

@@ -6,9 +6,11 @@ import sys
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from functools import partial
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from functools import partial, wraps
 from itertools import islice
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, ParamSpec, Protocol, TypeVar, cast
 
 from pokerlib._errors import PokerError, whole
 from pokerlib.wording import shown
@@ -92,6 +94,54 @@ class Progress:
     def __exit__(self, *_: object) -> None:
         if self._bar is not None:
             self._bar.close()
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class RunResult:
+    """The base of what a long run returns."""
+
+    #: Whether the run was stopped before its end.
+    interrupted: bool = field(default=False, kw_only=True, compare=False)
+
+    @property
+    def _note(self) -> str:
+        """What its text and its picture add, so that it does not pass for a whole result."""
+        return " (cut short)" if self.interrupted else ""
+
+
+Settings = ParamSpec("Settings")
+Outcome = TypeVar("Outcome", bound=RunResult, covariant=True)
+
+
+class LongRun(Protocol[Settings, Outcome]):
+    """A function whose improving results can also be had one by one."""
+
+    def __call__(self, *args: Settings.args, **kwargs: Settings.kwargs) -> Outcome:
+        """The last result, or the latest if the run is interrupted."""
+
+    def steps(self, *args: Settings.args, **kwargs: Settings.kwargs) -> Iterator[Outcome]:
+        """Each result so far, with no progress bar."""
+
+
+def long_run(generator: Callable[Settings, Iterator[Outcome]]) -> LongRun[Settings, Outcome]:
+    """Make a plain call of a generator that takes `progress` and yields improving results."""
+
+    @wraps(generator)
+    def run(*args: Settings.args, **kwargs: Settings.kwargs) -> Outcome:
+        latest = None
+        with closing(cast(Generator[Outcome, None, None], generator(*args, **kwargs))) as steps:
+            try:
+                for latest in steps:  # noqa: B007
+                    pass
+            except KeyboardInterrupt:
+                if latest is None:
+                    raise
+                return replace(latest, interrupted=True)
+        assert latest is not None
+        return latest
+
+    run.steps = partial(generator, progress=False)  # type: ignore[attr-defined, arg-type]
+    return cast(LongRun[Settings, Outcome], run)
 
 
 def final(

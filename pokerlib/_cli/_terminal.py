@@ -50,7 +50,7 @@ def legal(state: State) -> str:
 def read_action(state: State, typed: str) -> Action:
     """The legal action that a person means. A check is never taken for a call."""
     said = " ".join(_THOUSANDS.sub("", typed.casefold()).replace("-", " - ").split())
-    seat, bet = state.seat or 0, _BET.fullmatch(said)
+    seat, bet = state.actor, _BET.fullmatch(said)
     action: Action | None
     if said in ("f", "fold"):
         action = FOLD

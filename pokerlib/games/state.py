@@ -72,6 +72,14 @@ class State(NamedTuple):
         return _start(game, chips)
 
     @property
+    def actor(self) -> int:
+        """The seat to act. Unlike `seat`, it refuses a state in which nobody is."""
+        seat = self.seat
+        if seat is None:
+            raise PokerError(f"nobody is to act in {self}")
+        return seat
+
+    @property
     def pot(self) -> int:
         """All chips in the middle, this round's bets included."""
         return sum(self.paid)
@@ -148,7 +156,7 @@ class State(NamedTuple):
         if bounds is None:
             return CALL
         (low, high), level = bounds, self.round_[0]
-        by = pots * (sum(self.paid) + level - self.bets[self.seat or 0])
+        by = pots * (sum(self.paid) + level - self.bets[self.actor])
         to = level + round(by) if 0 <= by < high else low if by < 0 else high
         return _new(Action, ("raise", low if to < low else high if to > high else to))
 

@@ -158,7 +158,7 @@ class _Writer:
         before = [*map(min, self.antes, self.stacks)]  # what each had paid when the round began
         bets = tuple(self.start.paid[seat] - before[seat] for seat in seats)
         for street in range(self.state.street + 1):
-            own = [(at.seat or 0, action) for at, action in turns if at.street == street]
+            own = [(at.actor, action) for at, action in turns if at.street == street]
             paid = next((at.paid for at, _ in turns if at.street > street), self.state.paid)
             left = tuple(seat for seat in live if (seat, FOLD) not in own)
             outcome = Outcome.of([paid[seat] - before[seat] for seat in seats], left)

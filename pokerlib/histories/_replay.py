@@ -218,7 +218,7 @@ def _raised(name: str, state: State, to: int, stated: Amount) -> State:
     try:
         return state.after(raise_to(to))
     except PokerError:
-        bounds, seat = state.raise_bounds, state.seat or 0
+        bounds, seat = state.raise_bounds, state.actor
     reach = [bet + behind for bet, behind in zip(state.bets, state.stacks, strict=True)]
     covered = max(reach[other] for other in state.live if other != seat)
     if to > reach[seat]:

@@ -65,7 +65,7 @@ class Hand(Drawn):
         """Each street's name, its new public cards and its actions in words."""
         state, streets, dealt = self.state, [], 0
         words = [
-            (before.street, f"{self.names[before.seat or 0]}: {self._label(before, action)}")
+            (before.street, f"{self.names[before.actor]}: {self._label(before, action)}")
             for before, action in state.replay()
         ]
         for number, street in enumerate(state.game.streets[: state.street + 1]):

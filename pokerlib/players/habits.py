@@ -22,7 +22,7 @@ from pokerlib.players.situation import bets_to_call
 from pokerlib.strength.reweighting import FLOOR
 from pokerlib.strength.standing import standings
 
-WHIM = 0.25
+NOISE = 0.25
 
 
 def shares(notes: Notes, state: State) -> tuple[float, float]:
@@ -38,7 +38,7 @@ def likelihood(notes: Notes, state: State, action: Action) -> Weights:
     bold *= bool(state.raise_bounds)
     edges = {"fold": (0, 1 - stay), "call": (1 - stay, 1 - bold), "raise": (1 - bold, 1)}
     (low, high), standing = edges[action.kind], standings(state.board)
-    return (1 - WHIM) * ((low <= standing) & (standing <= high)) + WHIM * max(high - low, 1e-9)
+    return (1 - NOISE) * ((low <= standing) & (standing <= high)) + NOISE * max(high - low, 1e-9)
 
 
 @dataclass(frozen=True, kw_only=True)

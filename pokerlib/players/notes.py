@@ -13,7 +13,7 @@ from pokerlib.cards import DECK
 from pokerlib.cards.showdown import on_board
 from pokerlib.games import Action, State
 from pokerlib.players.reading import turns
-from pokerlib.players.situation import is_dear, is_short
+from pokerlib.players.situation import is_costly_call, is_short
 from pokerlib.strength import income_rates, initial_weights, median_and_spread
 
 KINDS = ("fold", "call", "raise")
@@ -61,7 +61,7 @@ class Notes:
             else:
                 preflop = _plus(preflop, kind)
                 if before.level > before.game.blinds[1]:
-                    dear = _plus(dear, kind) if is_dear(before) else dear
+                    dear = _plus(dear, kind) if is_costly_call(before) else dear
                 elif is_short(before):
                     short = _plus(short, kind)
                 else:

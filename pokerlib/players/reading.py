@@ -14,7 +14,7 @@ from pokerlib.cards import Weights
 from pokerlib.cards.standard import Written, read_apart
 from pokerlib.games import Action, Policy, State
 from pokerlib.games.texas_holdem import need_holdem
-from pokerlib.strength.pairs import Places
+from pokerlib.strength.pairs import Indices
 from pokerlib.strength.quick import quick_equity
 from pokerlib.wording import shown
 
@@ -41,7 +41,9 @@ def checked_hand(state: State, hand: Written) -> tuple[int, ...]:
 def reader_of(state: State, seat: int) -> int:
     """The seat of a bot that is asked about `seat`: the other one, or else the one to act."""
     seat = checked_seat(state, seat)
-    return 1 - seat if len(state.stacks) == 2 else state.seat or 0
+    if len(state.stacks) == 2:
+        return 1 - seat
+    return 0 if state.seat is None else state.seat
 
 
 @lru_cache(maxsize=8)
@@ -49,7 +51,7 @@ def turns(state: State) -> list[list[tuple[State, Action]]]:
     """By seat, each action so far, with the state in which it was taken."""
     by_seat: list[list[tuple[State, Action]]] = [[] for _ in state.stacks]
     for turn in state.replay():
-        by_seat[turn[0].seat or 0].append(turn)
+        by_seat[turn[0].actor].append(turn)
     return by_seat
 
 
@@ -76,7 +78,7 @@ def opponents(state: State) -> list[int]:
     return [seat for seat in state.live if seat != state.seat]
 
 
-def equity_against(state: State, rows: Places, ranges: Iterable[Range]) -> Weights:
+def equity_against(state: State, rows: Indices, ranges: Iterable[Range]) -> Weights:
     """Equity against each range, multiplied as if independent; 0 where there is no deal."""
     equity = np.ones(len(rows))
     for belief in ranges:

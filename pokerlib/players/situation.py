@@ -20,7 +20,7 @@ def big_blind(state: State) -> int:
 
 def position(state: State) -> str:
     """Late is the seat before the button. The seats before that are half early, half middle."""
-    seat, seats = state.seat or 0, len(state.stacks)
+    seat, seats = state.actor, len(state.stacks)
     if seat == seats - 1:
         return "button"
     if seat < 2:
@@ -35,7 +35,7 @@ def chips(state: State, seat: int) -> int:
 
 def depth(state: State) -> float:
     """The effective stack in big blinds: the player's own, or the largest left against them."""
-    own = state.seat or 0
+    own = state.actor
     covered = max([chips(state, seat) for seat in state.live if seat != own])
     return min(chips(state, own), covered) / big_blind(state)
 
@@ -48,11 +48,11 @@ def is_short(state: State) -> bool:
 def price(state: State) -> float:
     """The pot odds: the call as a share of the pot that the player could then win."""
     cost = state.to_call
-    stake = state.paid[state.seat or 0] + cost
+    stake = state.paid[state.actor] + cost
     return cost / (sum([min(paid, stake) for paid in state.paid]) + cost) if cost else 0.0
 
 
-def is_dear(state: State) -> bool:
+def is_costly_call(state: State) -> bool:
     """Whether a call takes over three big blinds at poor odds, as an all-in's does."""
     return state.to_call > 3 * big_blind(state) and price(state) > 0.35
 

@@ -19,18 +19,18 @@ from pokerlib.cards import Cards, Weights
 from pokerlib.games import Game
 from pokerlib.games.small import SUIT_BLIND
 from pokerlib.solvers.tree import _showdowns
-from pokerlib.strength.pairs import Places, Seen
+from pokerlib.strength.pairs import Board, Indices
 
 MOST_VIEWS = 2500
 
 
-class Views(Protocol):
+class InformationSets(Protocol):
     """Tells which view a player has."""
 
     #: For each street, the view on the street before that each view grew from.
-    parents: list[Places]
+    parents: list[Indices]
 
-    def of(self, street: int, board: Seen, holdings: Cards) -> Places:
+    def of(self, street: int, board: Board, holdings: Cards) -> Indices:
         """The view of each holding; −1 if it has none."""
         ...
 
@@ -50,7 +50,7 @@ class Matrices:
         self.joint, self.showdown = joint, showdown
 
     @classmethod
-    def summed_back(cls, views: Views, last: Weights, showdown: Weights) -> Matrices:
+    def summed_back(cls, views: InformationSets, last: Weights, showdown: Weights) -> Matrices:
         """From counts on the last street."""
         joint = [last / last.sum()]
         for street in range(len(views.parents) - 1, 0, -1):
@@ -62,7 +62,7 @@ class Matrices:
         return reach @ (self.showdown if showdown else self.joint[street]).T
 
 
-def pooled(table: Weights, rows: Places, columns: Places, size: int) -> Weights:
+def pooled(table: Weights, rows: Indices, columns: Indices, size: int) -> Weights:
     """A table summed into `size` groups each way."""
     cells = (rows[:, None] * size + columns).ravel()
     return np.asarray(np.bincount(cells, table.ravel(), size * size), np.float64).reshape(
@@ -83,7 +83,7 @@ def count_boards(game: Game) -> int:
     return count
 
 
-def boards(game: Game, street: int) -> Iterator[Seen]:
+def boards(game: Game, street: int) -> Iterator[Board]:
     """Every board of a street."""
     for before in boards(game, street - 1) if street else [()]:
         unseen = [card for card in range(len(game.deck)) if card not in before]
@@ -106,9 +106,9 @@ class ExactViews:
     def __init__(self, game: Game, merge_suits: bool = False) -> None:
         check_views(game)
         self.game = game
-        self.parents: list[Places] = []
+        self.parents: list[Indices] = []
         suits = len(game.deck.suits) if merge_suits and game.ranking in SUIT_BLIND else 1
-        self._tables: list[dict[Seen, Places]] = []
+        self._tables: list[dict[Board, Indices]] = []
         for street in range(len(game.streets)):
             holdings = game.holdings(street)
             known: dict[tuple[int, ...], int] = {}
@@ -124,13 +124,13 @@ class ExactViews:
                     table[row] = known.setdefault((int(earlier[row]), *seen), len(known))
             self.parents.append(np.array([key[0] for key in known], dtype=np.intp))
 
-    def of(self, street: int, board: Seen, holdings: Cards) -> Places:
+    def of(self, street: int, board: Board, holdings: Cards) -> Indices:
         ends = [board_size(self.game, each) for each in range(-1, street + 1)]
         dealt = tuple(c for i in range(street + 1) for c in sorted(board[ends[i] : ends[i + 1]]))
         return self._tables[street][dealt][self.game.holdings(street)._rows(holdings)]
 
 
-def counted_chance(game: Game, views: Views) -> Matrices:
+def counted_chance(game: Game, views: InformationSets) -> Matrices:
     """Chance over any views of a small game, from every deal."""
     last = len(game.streets) - 1
     holdings, size = game.holdings(last), len(views.parents[last])

@@ -12,7 +12,7 @@ from pokerlib.cards import Weights
 from pokerlib.solvers._treeplex import Treeplex
 from pokerlib.solvers.sequence_form import MOST_CELLS
 from pokerlib.solvers.steps import Stop, converged
-from pokerlib.strength.pairs import Places
+from pokerlib.strength.pairs import Indices
 from pokerlib.wording import shown
 
 
@@ -36,7 +36,7 @@ class _Matrix:
         return -other @ self.payoffs if seat else self.payoffs @ other
 
     @property
-    def cells(self) -> tuple[Places, Places, Weights]:
+    def cells(self) -> tuple[Indices, Indices, Weights]:
         rows, columns = np.nonzero(self.payoffs)
         return rows, columns, self.payoffs[rows, columns]
 

@@ -19,7 +19,7 @@ from pokerlib.solvers.betting import BettingTree
 from pokerlib.solvers.sequence_form import Layout, SequenceForm
 from pokerlib.solvers.steps import Stop, converged
 from pokerlib.solvers.table import TablePolicy
-from pokerlib.strength.pairs import Places, Seen
+from pokerlib.strength.pairs import Board, Indices
 from pokerlib.strength.quick import class_match_ups
 
 _CHIPS = 10_000  # in a big blind
@@ -49,9 +49,9 @@ class _Classes:
     """Before the flop, suits matter only as suited or not: a view is one of the 169 classes."""
 
     def __init__(self) -> None:
-        self.parents: list[Places] = [np.arange(len(CLASSES))] * 4
+        self.parents: list[Indices] = [np.arange(len(CLASSES))] * 4
 
-    def of(self, street: int, board: Seen, holdings: Cards) -> Places:
+    def of(self, street: int, board: Board, holdings: Cards) -> Indices:
         return CLASS_OF[holding_rows(holdings)]
 
 

@@ -13,7 +13,7 @@ from pokerlib.solvers.best_response import check_model
 from pokerlib.solvers.sequence_form import SequenceForm, exact_form
 from pokerlib.solvers.steps import Stop, converged
 from pokerlib.solvers.table import TablePolicy, behaviour_of
-from pokerlib.strength.pairs import Places
+from pokerlib.strength.pairs import Indices
 
 
 class _Restricted:
@@ -32,7 +32,7 @@ class _Restricted:
         return gains
 
     @property
-    def cells(self) -> tuple[Places, Places, Weights]:
+    def cells(self) -> tuple[Indices, Indices, Weights]:
         *places, values = self.form.cells
         added = [np.arange(len(self.fixed)), np.zeros(len(self.fixed), np.intp)][
             :: 1 - 2 * self.seat

@@ -15,7 +15,7 @@ from pokerlib.cards.showdown import made_hands
 from pokerlib.cards.standard import HAS_CARD, HIGH, LOW, Written, holding_rows
 from pokerlib.games import CALL, State, holdem
 from pokerlib.strength.equities import without
-from pokerlib.strength.pairs import Places, Seen
+from pokerlib.strength.pairs import Board, Indices
 from pokerlib.wording import shown
 
 
@@ -44,19 +44,19 @@ def river(
 
 
 class River:
-    """Views and chance together: a view is a holding of either range, from weakest to strongest.
+    """Information sets and chance together: a set is a holding of a range, weakest first.
 
     No table of pairs is made. A running sum in order of strength gives the weight that a holding
     beats, and one along each card's holdings takes out those that it blocks.
     """
 
-    def __init__(self, board: Seen, ranges: Sequence[RangeLike]) -> None:
+    def __init__(self, board: Board, ranges: Sequence[RangeLike]) -> None:
         self.board, places = board, dict.fromkeys(board, "on the board")
         weights = np.array([without(holdem_weights(own), places, own) for own in ranges])
         made, held = made_hands(board), np.flatnonzero(weights.any(axis=0))
         held = held[np.argsort(made[held], kind="stable")]
         self.weights = weights[:, held] / weights.max(axis=1, keepdims=True)
-        self.parents: list[Places] = [np.arange(len(held))] * 4
+        self.parents: list[Indices] = [np.arange(len(held))] * 4
         self._views = np.full(len(LOW), -1, dtype=np.intp)
         self._views[held] = np.arange(len(held))
         # One list: each card's holdings, then all holdings, as a 53rd group.
@@ -72,7 +72,7 @@ class River:
             raise PokerError("these ranges cannot be dealt together: they need the same cards")
         self.weights /= math.sqrt(deals)
 
-    def of(self, street: int, board: Seen, holdings: Cards) -> Places:
+    def of(self, street: int, board: Board, holdings: Cards) -> Indices:
         if set(board) != set(self.board):
             raise PokerError(f"this policy was solved for the board {DECK.text(self.board)}")
         return self._views[holding_rows(holdings)]

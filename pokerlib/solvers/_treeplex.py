@@ -13,23 +13,23 @@ from typing import NamedTuple
 import numpy as np
 
 from pokerlib.cards import Weights
-from pokerlib.strength.pairs import Places
+from pokerlib.strength.pairs import Indices
 
 
 class _Level(NamedTuple):
     """The information sets that come after the same number of the player's own actions."""
 
     span: slice  # of their sequences
-    starts: Places  # of each set, within the span
-    sets: Places  # of each sequence
-    parents: Places  # the sequence before each set
-    before: Places  # the same, for each sequence
+    starts: Indices  # of each set, within the span
+    sets: Indices  # of each sequence
+    parents: Indices  # the sequence before each set
+    before: Indices  # the same, for each sequence
 
 
 class Treeplex:
     """`levels` gives, level by level, each information set's parent sequence and its width."""
 
-    def __init__(self, levels: Sequence[tuple[Places, Places]]) -> None:
+    def __init__(self, levels: Sequence[tuple[Indices, Indices]]) -> None:
         self.levels, self.size = [], 1
         for parents, widths in levels:
             sets = np.repeat(np.arange(len(widths)), widths)

@@ -47,7 +47,7 @@ class BestResponse:
 
     def __call__(self, state: State, holdings: Cards) -> Decision:
         check_size(state)
-        seat = state.seat or 0
+        seat = state.actor
         belief = read_range(state, 1 - seat, self.model, noise=TRACE)
         node = tree_values(state, seat, self.model, belief=belief, optimist=self.optimist)
         return state.actions, np.asarray(node.probabilities)[state.holdings._rows(holdings)]

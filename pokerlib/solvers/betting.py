@@ -35,17 +35,17 @@ def onward(state: State, menu: Menu) -> State:
 
 
 @dataclass(eq=False)
-class Turn:
+class DecisionNode:
     """A decision. Its sequences are a block `[view, action]` of its player's vector."""
 
     state: State
     actions: tuple[Action, ...]
     depth: int  # the player's own decisions before this
-    after: Step | None  # the last of them
+    after: Edge | None  # the last of them
     start: int = field(default=0, init=False)
 
 
-Step: TypeAlias = tuple[Turn, int]  # a turn, and which action was taken
+Edge: TypeAlias = tuple[DecisionNode, int]  # a turn, and which action was taken
 
 
 class BettingTree:
@@ -54,23 +54,23 @@ class BettingTree:
     def __init__(self, root: State, menu: Menu = every_action) -> None:
         check_nodes(root, menu)
         self.root, self.menu = root, menu
-        self.turns: dict[tuple[Move, ...], Turn] = {}
-        self.leaves: list[tuple[State, tuple[Step | None, ...]]] = []
+        self.turns: dict[tuple[Move, ...], DecisionNode] = {}
+        self.leaves: list[tuple[State, tuple[Edge | None, ...]]] = []
         self._grow(root, (None, None))
 
-    def _grow(self, state: State, steps: tuple[Step | None, ...]) -> None:
+    def _grow(self, state: State, steps: tuple[Edge | None, ...]) -> None:
         state = onward(state, self.menu)
         if state.seat is None:
             self.leaves.append((state, steps))
             return
         last = steps[state.seat]
-        turn = Turn(state, self.menu(state), last[0].depth + 1 if last else 0, last)
+        turn = DecisionNode(state, self.menu(state), last[0].depth + 1 if last else 0, last)
         self.turns[state.history] = turn
         for column, action in enumerate(turn.actions):
             step = turn, column
             self._grow(state.after(action), (steps[0], step) if state.seat else (step, steps[1]))
 
-    def own(self, seat: int) -> list[Turn]:
+    def own(self, seat: int) -> list[DecisionNode]:
         """One player's turns, in the order of their sequences."""
         turns = (turn for turn in self.turns.values() if turn.state.seat == seat)
         return sorted(turns, key=lambda turn: turn.depth)

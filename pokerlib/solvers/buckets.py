@@ -13,14 +13,14 @@ from pokerlib.games import Game
 from pokerlib.games.texas_holdem import is_holdem
 from pokerlib.solvers._chance import Matrices, board_size, boards, check_views, counted_chance
 from pokerlib.solvers.tree import _showdowns
-from pokerlib.strength.pairs import Places, Seen
+from pokerlib.strength.pairs import Board, Indices
 from pokerlib.strength.quick import rough_equity
 
 _PAIRS = 4000  # of holdings, on each sampled board
 _FITTED = 2000  # sampled boards that set the buckets' edges
 
 
-def strengths(game: Game, street: int, board: Seen) -> Weights:
+def strengths(game: Game, street: int, board: Board) -> Weights:
     """Each holding's equity against a random one; NaN if the board rules it out."""
     if is_holdem(game):
         return rough_equity(tuple(sorted(board)))
@@ -52,7 +52,7 @@ class Buckets:
         self.game, self.edges = game, list(edges)
         self.parents = [np.repeat(np.arange(len(e)), e.shape[1] + 1) for e in edges]
 
-    def of(self, street: int, board: Seen, holdings: Cards) -> Places:
+    def of(self, street: int, board: Board, holdings: Cards) -> Indices:
         views = np.zeros(len(holdings), dtype=np.intp)
         for each in range(street + 1):
             held = self.game.holdings(each)
@@ -62,7 +62,7 @@ class Buckets:
         return views
 
 
-def _moved(views: Places, strength: Weights, edges: Weights) -> Places:
+def _moved(views: Indices, strength: Weights, edges: Weights) -> Indices:
     return views * (edges.shape[1] + 1) + (strength[:, None] > edges[views]).sum(axis=1)
 
 
@@ -77,7 +77,7 @@ def _edges(strength: Weights, buckets: int) -> Weights:
     return np.pad(between, (0, buckets - 1 - len(between)), constant_values=2)
 
 
-def _fitted(game: Game, buckets: Sequence[int], dealt: Sequence[Seen]) -> Buckets:
+def _fitted(game: Game, buckets: Sequence[int], dealt: Sequence[Board]) -> Buckets:
     holdings, by_street = game.holdings(len(game.streets) - 1), []
     for board in dealt:
         own = [strengths(game, s, board[: board_size(game, s)]) for s in range(len(game.streets))]
@@ -92,7 +92,7 @@ def _fitted(game: Game, buckets: Sequence[int], dealt: Sequence[Seen]) -> Bucket
     return Buckets(game, edges)
 
 
-def _sampled_boards(count: int, rng: np.random.Generator) -> Iterator[Seen]:
+def _sampled_boards(count: int, rng: np.random.Generator) -> Iterator[Board]:
     for _ in range(count):
         yield tuple(rng.permutation(52)[:5].tolist())
 

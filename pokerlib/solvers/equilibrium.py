@@ -17,7 +17,7 @@ from pokerlib.solvers._abstraction import Abstraction
 from pokerlib.solvers._river import River
 from pokerlib.solvers.betting import BettingTree
 from pokerlib.solvers.sequence_form import Layout, SequenceForm, whole_form
-from pokerlib.solvers.steps import MOST_ITERATIONS, Step, Stop, converging
+from pokerlib.solvers.steps import MOST_ITERATIONS, Iterate, Stop, converging
 from pokerlib.solvers.table import TablePolicy
 from pokerlib.solvers.values import tree_values
 from pokerlib.wording import several, shown
@@ -37,7 +37,7 @@ class Solution(Drawn):
     """The result of `solve`."""
 
     _form: SequenceForm
-    _step: Step
+    _step: Iterate
     #: Each (iteration, exploitability) measured on the way, in the game that was solved.
     history: tuple[tuple[int, float], ...]
     _full: Game | None  # the real game, if an abstraction of it was solved

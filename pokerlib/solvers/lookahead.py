@@ -17,7 +17,7 @@ from pokerlib.cards import HOLDINGS, Weights
 from pokerlib.games import CALL, Action, Decision, Policy, State, decide
 from pokerlib.solvers.showdowns import HeadsUp, Multiway, Utility
 from pokerlib.solvers.values import Node, Walk
-from pokerlib.strength.pairs import Places
+from pokerlib.strength.pairs import Indices
 
 HOLDINGS_SAMPLED = 200  # of one opponent's range, before the river
 RIVER_RAISES = 8
@@ -93,7 +93,7 @@ class Lookahead(Walk):
         return state._passive(bounds) + tuple(sorted(set(map(state.sized, self.sizes))))
 
     def theirs(self, state: State, reach: Weights) -> Decision:
-        seat, deals = state.seat or 0, np.flatnonzero(reach)
+        seat, deals = state.actor, np.flatnonzero(reach)
         holdings, which = np.unique(self.deals.holdings[seat][deals], return_inverse=True)
         actions, table = decide(self.models[seat], state, HOLDINGS.cards[holdings])
         mass = np.bincount(which, reach[deals]) @ table
@@ -150,7 +150,7 @@ def _merged(actions: tuple[Action, ...], mass: Weights, branches: int | None) ->
 
 def look_ahead(
     state: State,
-    rows: Places,
+    rows: Indices,
     ranges: Mapping[int, Weights],
     model: Callable[[int], Policy],
     utility: Utility,
@@ -170,7 +170,7 @@ def look_ahead(
         branches = branches if deals.exact else 1
     models = {seat: model(seat) for seat in ranges}
     walk = Lookahead(
-        state.seat or 0,
+        state.actor,
         None,
         partial(decide, models[min(models)]),
         root=state,

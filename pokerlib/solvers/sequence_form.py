@@ -12,10 +12,10 @@ import numpy as np
 from pokerlib._errors import PokerError
 from pokerlib.cards import Weights
 from pokerlib.games import Game, State
-from pokerlib.solvers._chance import Chance, ExactViews, Views, counted_chance
+from pokerlib.solvers._chance import Chance, ExactViews, InformationSets, counted_chance
 from pokerlib.solvers._treeplex import Treeplex
-from pokerlib.solvers.betting import BettingTree, Step
-from pokerlib.strength.pairs import Places
+from pokerlib.solvers.betting import BettingTree, Edge
+from pokerlib.strength.pairs import Indices
 
 MOST_SEQUENCES = 6_000_000
 MOST_WORK = 400_000_000
@@ -33,7 +33,7 @@ class Form(Protocol):
         ...
 
     @property
-    def cells(self) -> tuple[Places, Places, Weights]:
+    def cells(self) -> tuple[Indices, Indices, Weights]:
         """The first player's payoff matrix: rows, columns and values. Repeats add up."""
         ...
 
@@ -44,7 +44,7 @@ class _Leaves(NamedTuple):
     street: int
     showdown: bool
     stakes: Weights  # [leaf, 1]: the first player's chips at a fold, or on winning
-    sequences: tuple[Places, Places]  # [leaf, view], for each seat
+    sequences: tuple[Indices, Indices]  # [leaf, view], for each seat
 
 
 def check_sequences(tree: BettingTree, views: list[int]) -> None:
@@ -66,7 +66,7 @@ def check_sequences(tree: BettingTree, views: list[int]) -> None:
 class Layout:
     """Where each turn's sequences lie in its player's vector."""
 
-    def __init__(self, tree: BettingTree, views: Views) -> None:
+    def __init__(self, tree: BettingTree, views: InformationSets) -> None:
         self.tree, self.views = tree, views
         self.widths = [len(parents) for parents in views.parents]
         check_sequences(tree, self.widths)
@@ -78,7 +78,7 @@ class Layout:
                     start + self.widths[turn.state.street] * len(turn.actions),
                 )
 
-    def places(self, step: Step | None, street: int) -> Places:
+    def places(self, step: Edge | None, street: int) -> Indices:
         """The sequence that ends in this step, for each view of the same street or a later one."""
         if step is None:
             return np.zeros(self.widths[street], dtype=np.intp)
@@ -128,7 +128,7 @@ class SequenceForm:
         return gains
 
     @cached_property
-    def cells(self) -> tuple[Places, Places, Weights]:
+    def cells(self) -> tuple[Indices, Indices, Weights]:
         if self._cells > MOST_CELLS:
             raise PokerError(
                 f"the game is too large for a linear program: its payoff matrix has "

@@ -16,7 +16,7 @@ from pokerlib.cards.standard import HIGH, LOW
 from pokerlib.games import State
 from pokerlib.games.pots import pots
 from pokerlib.strength.exact import joint_deals
-from pokerlib.strength.pairs import Places, apart, count_run_outs, pair_wins
+from pokerlib.strength.pairs import Indices, apart, count_run_outs, pair_wins
 from pokerlib.strength.sampling import Dealer
 
 Utility: TypeAlias = Callable[[Any], Any]  # of net chips, one number or an array
@@ -28,10 +28,10 @@ class HeadsUp:
     """One opponent. A deal is one of their holdings, and every run-out is counted."""
 
     def __init__(
-        self, state: State, rows: Places, ranges: Mapping[int, Weights], most: int | None
+        self, state: State, rows: Indices, ranges: Mapping[int, Weights], most: int | None
     ) -> None:
         ((self.other, weights),) = ranges.items()
-        self.seat, self.board, self.rows = state.seat or 0, state.board, rows
+        self.seat, self.board, self.rows = state.actor, state.board, rows
         theirs, self.reach = _thinned(weights, state, most)
         self.holdings = {self.other: theirs}
         self.possible = apart(rows, theirs).astype(np.float64)
@@ -58,7 +58,7 @@ class HeadsUp:
         return np.array([1, 0.5, 0]) @ (self._outcomes @ reach)
 
 
-def _thinned(weights: Weights, state: State, most: int | None) -> tuple[Places, Weights]:
+def _thinned(weights: Weights, state: State, most: int | None) -> tuple[Indices, Weights]:
     """About `most` holdings, spread evenly from weak to strong, and weighted to stand for all."""
     support = np.flatnonzero(weights)
     if most is None or len(support) <= most:
@@ -83,9 +83,9 @@ class Multiway:
     """Several opponents. A deal is all their cards and the rest of the board."""
 
     def __init__(
-        self, state: State, rows: Places, ranges: Mapping[int, Weights], most: int
+        self, state: State, rows: Indices, ranges: Mapping[int, Weights], most: int
     ) -> None:
-        self.seat = state.seat or 0
+        self.seat = state.actor
         supports = [np.flatnonzero(weights) for weights in ranges.values()]
         self.exact = len(state.board) == 5 and math.prod(map(len, supports)) <= most
         if self.exact:
@@ -114,7 +114,7 @@ class Multiway:
         used = np.bitwise_or.reduce([masks, *(HOLDING_MASKS[own] for own in dealt)])
         self.possible = (HOLDING_MASKS[rows, None] & used == 0).astype(np.float64)
 
-    def _winners(self, seats: list[int], deals: Places) -> tuple[Any, Any, Any]:
+    def _winners(self, seats: list[int], deals: Indices) -> tuple[Any, Any, Any]:
         """Whether we have the best hand, how many share it, and how many of them sit before us."""
         ours = self.ours[:, deals]
         best, sharing, before = np.ones(ours.shape, dtype=np.bool_), 1, 0

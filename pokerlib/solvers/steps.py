@@ -30,7 +30,7 @@ class Stop:
         whole("iterations", self.iterations, 1)
 
 
-class Step(NamedTuple):
+class Iterate(NamedTuple):
     """The best answer so far."""
 
     iteration: int
@@ -39,19 +39,19 @@ class Step(NamedTuple):
     exploitability: float
 
 
-def converging(form: Form, stop: Stop) -> Iterator[Step]:
+def converging(form: Form, stop: Stop) -> Iterator[Iterate]:
     """Better and better plans. A linear program gives one."""
     if stop.method == "lp":
         plans = linear_program(form)
-        yield Step(0, plans, *bounds(form, plans))
+        yield Iterate(0, plans, *bounds(form, plans))
         return
     for iteration, plans in cfr(form, stop.iterations, plus=stop.method == "cfr+"):
-        step = Step(iteration, plans, *bounds(form, plans))
+        step = Iterate(iteration, plans, *bounds(form, plans))
         yield step
         if step.exploitability <= stop.tolerance:
             return
 
 
-def converged(form: Form, stop: Stop) -> Step:
+def converged(form: Form, stop: Stop) -> Iterate:
     """The last of them."""
     return deque(converging(form, stop), maxlen=1)[0]

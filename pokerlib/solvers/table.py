@@ -14,7 +14,7 @@ from pokerlib.games import CALL, Action, Decision, Game, Policy, State, decide
 from pokerlib.games.game import checked_game
 from pokerlib.games.policy import name_of
 from pokerlib.solvers._chance import board_size, boards
-from pokerlib.solvers.betting import Turn, onward
+from pokerlib.solvers.betting import DecisionNode, onward
 from pokerlib.solvers.sequence_form import Layout, SequenceForm, exact_form
 
 
@@ -41,13 +41,13 @@ class TablePolicy:
             return (passive,), np.ones((len(holdings), 1))
         views, width = self.layout.views.of(state.street, state.board, holdings), len(turn.actions)
         places = turn.start + views[:, None] * width + np.arange(width)
-        table = self.behaviours[state.seat or 0].take(places, mode="clip") * 1.0
+        table = self.behaviours[state.actor].take(places, mode="clip") * 1.0
         actions = tuple(_played(action, turn.state, state, passive) for action in turn.actions)
         if views.min(initial=0) < 0:
             table[views < 0] = np.eye(width)[actions.index(passive) if passive in actions else 0]
         return actions, table / table.sum(axis=1, keepdims=True)
 
-    def _turn(self, state: State) -> Turn | None:
+    def _turn(self, state: State) -> DecisionNode | None:
         tree = self.layout.tree
         turn = tree.turns.get(state.history)
         if turn is None:
@@ -87,13 +87,13 @@ def _played(action: Action, solved: State, state: State, passive: Action) -> Act
         return action if state.allows(action) else passive
     if (solved.paid, solved.stacks) == (state.paid, state.stacks) and state.allows(action):
         return action
-    seat = solved.seat or 0
+    seat = solved.actor
     all_in = action.to == solved.bets[seat] + solved.stacks[seat]
     share = (action.to - solved.level) / max(solved.pot + solved.to_call, 1)
     return state.sized(np.inf if all_in else share)
 
 
-def on_board(turn: Turn, board: tuple[int, ...]) -> State:
+def on_board(turn: DecisionNode, board: tuple[int, ...]) -> State:
     """A turn's state with real public cards."""
     return turn.state._replace(board=board[: board_size(turn.state.game, turn.state.street)])
 

@@ -18,7 +18,7 @@ from pokerlib.cards import DECK, Weights
 from pokerlib.cards.standard import HAS_CARD, Written, read_apart
 from pokerlib.estimates import Z95
 from pokerlib.strength.exact import counted, is_quick
-from pokerlib.strength.pairs import Seen, in_every_holding
+from pokerlib.strength.pairs import Board, in_every_holding
 from pokerlib.strength.sampling import IMPOSSIBLE, Dealer
 from pokerlib.wording import several, shown
 
@@ -159,7 +159,7 @@ def estimates(
             return
 
 
-def playable(hands: Sequence[RangeLike], board: Seen, dead: Seen) -> list[Weights]:
+def playable(hands: Sequence[RangeLike], board: Board, dead: Board) -> list[Weights]:
     """Each range without the cards known to be elsewhere. An error names a card that two need."""
     whole("the number of hands", len(hands), 2, 10)
     whole("the number of board cards", len(board), 0, 5)

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from pokerlib.cards import Weights
 from pokerlib.cards.showdown import HOLDING_MASKS, run_outs, unseen
 from pokerlib.strength.pairs import (
-    Places,
-    Seen,
+    Board,
+    Indices,
     apart,
     count_run_outs,
     every_apart,
@@ -31,7 +31,7 @@ _WIDE = 250_000  # match-ups, past which a whole table is quicker than a part
 _BUDGET = 1.2e9
 
 
-def is_quick(ranges: Sequence[Weights], board: Seen, dead: Seen) -> bool:
+def is_quick(ranges: Sequence[Weights], board: Board, dead: Board) -> bool:
     """Whether counting takes no more than about a second."""
     supports = [np.flatnonzero(weights) for weights in ranges]
     more, sizes = 5 - len(board), [len(support) for support in supports]
@@ -44,7 +44,7 @@ def is_quick(ranges: Sequence[Weights], board: Seen, dead: Seen) -> bool:
     return cost <= _BUDGET
 
 
-def counted(ranges: Sequence[Weights], board: Seen, dead: Seen) -> tuple[float, Weights]:
+def counted(ranges: Sequence[Weights], board: Board, dead: Board) -> tuple[float, Weights]:
     """The weight of all deals, and each player's weight of pots won, wins and ties, as rows."""
     supports = [np.flatnonzero(weights) for weights in ranges]
     weights = [own[support] for own, support in zip(ranges, supports, strict=True)]
@@ -59,7 +59,7 @@ def counted(ranges: Sequence[Weights], board: Seen, dead: Seen) -> tuple[float, 
 
 
 def _heads_up(
-    supports: list[Places], weights: list[Weights], board: Seen, dead: Seen
+    supports: list[Indices], weights: list[Weights], board: Board, dead: Board
 ) -> list[float]:
     more = 5 - len(board)
     wins, losses = pair_wins(board, dead, more, supports[0], supports[1])
@@ -67,7 +67,7 @@ def _heads_up(
     return [_weighed(counts, *weights) for counts in (wins, losses, ties)]
 
 
-def _whole_table(first: Weights, second: Weights, board: Seen, dead: Seen) -> list[float]:
+def _whole_table(first: Weights, second: Weights, board: Board, dead: Board) -> list[float]:
     if not board:
         wins, ties = every_match_up()
         return [wins @ second @ first, wins @ first @ second, ties @ second @ first]
@@ -81,7 +81,7 @@ def _weighed(counts: NDArray[Any], mine: Weights, theirs: Weights) -> float:
     return float(np.einsum("ij,j->i", counts, theirs) @ mine)  # einsum makes no float copy
 
 
-def joint_deals(supports: list[Places], weights: list[Weights]) -> tuple[Places, Weights]:
+def joint_deals(supports: list[Indices], weights: list[Weights]) -> tuple[Indices, Weights]:
     """Every way to deal all the players at once, with its weight."""
     deals = np.zeros((0, 1), dtype=np.intp)  # [player, deal]: a place in the list of all supports
     used, chance, offset = np.zeros(1, dtype=np.uint64), np.ones(1), 0
@@ -94,7 +94,7 @@ def joint_deals(supports: list[Places], weights: list[Weights]) -> tuple[Places,
 
 
 def _multiway(
-    supports: list[Places], weights: list[Weights], board: Seen, dead: Seen
+    supports: list[Indices], weights: list[Weights], board: Board, dead: Board
 ) -> tuple[float, Weights]:
     deals, chance = joint_deals(supports, weights)
     totals, more = np.zeros((3, len(supports))), 5 - len(board)

@@ -17,15 +17,15 @@ from pokerlib.cards.tables import Values
 from pokerlib.strength._flop import flop_wins
 from pokerlib.strength.preflop import preflop_wins
 
-Places: TypeAlias = NDArray[np.intp]
+Indices: TypeAlias = NDArray[np.intp]
 Counts: TypeAlias = NDArray[np.int32]
-Seen: TypeAlias = tuple[int, ...]
+Board: TypeAlias = tuple[int, ...]
 
 _BLOCK = 1 << 20  # numbers in a working array
 _FEW_PAIRS = 4000  # past this, count the whole flop, which then serves any other ranges
 
 
-def apart(mine: Places, theirs: Places) -> NDArray[np.bool_]:
+def apart(mine: Indices, theirs: Indices) -> NDArray[np.bool_]:
     """Whether two holdings can be dealt together: `[mine, theirs]`."""
     if len(mine) < len(HAS_CARD):
         return ~(HAS_CARD[LOW[mine]] | HAS_CARD[HIGH[mine]]).take(theirs, axis=1)
@@ -33,17 +33,17 @@ def apart(mine: Places, theirs: Places) -> NDArray[np.bool_]:
     return ~(has[LOW[mine]] | has[HIGH[mine]])
 
 
-def count_run_outs(board: Seen, dead: Seen, more: int, players: int = 2) -> int:
+def count_run_outs(board: Board, dead: Board, more: int, players: int = 2) -> int:
     """The number of run-outs once the players have their cards."""
     return math.comb(52 - len(board) - len(dead) - 2 * players, more)
 
 
-def in_every_holding(holdings: Places) -> list[int]:
+def in_every_holding(holdings: Indices) -> list[int]:
     """The cards that a range is sure to hold."""
     return np.flatnonzero(HAS_CARD[:, holdings].all(axis=1)).tolist()
 
 
-def is_tabled(board: Seen, dead: Seen, more: int) -> bool:
+def is_tabled(board: Board, dead: Board, more: int) -> bool:
     """Whether every pair of holdings is counted at once, in a time that no range changes."""
     return (len(board), more) == (3, 2) or (not board and not dead and more == 5)
 
@@ -56,7 +56,7 @@ def every_match_up() -> Weights:
 
 
 def pair_wins(
-    board: Seen, dead: Seen, more: int, mine: Places, theirs: Places
+    board: Board, dead: Board, more: int, mine: Indices, theirs: Indices
 ) -> tuple[Counts, Counts]:
     """Wins and losses `[mine, theirs]` after `more` cards; both 0 for a pair that shares a card."""
     if is_tabled(board, dead, more) and not board:
@@ -77,13 +77,13 @@ def pair_wins(
     return wins * possible, (wins.T if same else losses) * possible
 
 
-def every_flop_win(board: Seen, dead: Seen) -> NDArray[np.int16]:
+def every_flop_win(board: Board, dead: Board) -> NDArray[np.int16]:
     """Wins `[mine, theirs]` on a flop. The last eight flops are kept."""
     return _flop(tuple(sorted(board)), tuple(sorted(dead)))
 
 
 @lru_cache(maxsize=8)
-def _flop(board: Seen, dead: Seen) -> NDArray[np.int16]:
+def _flop(board: Board, dead: Board) -> NDArray[np.int16]:
     return flop_wins(board, dead) * every_apart()
 
 
@@ -93,7 +93,7 @@ def every_apart() -> NDArray[np.bool_]:
     return apart(EVERY, EVERY)
 
 
-def valued(boards: NDArray[np.uint8], holdings: Places, width: int = 0) -> Iterator[Values]:
+def valued(boards: NDArray[np.uint8], holdings: Indices, width: int = 0) -> Iterator[Values]:
     """The holdings' values on the boards, a block of boards at a time."""
     step = min(max(_BLOCK // max(len(holdings), width), 1), 1 << 15)
     for start in range(0, len(boards), step):

@@ -15,7 +15,7 @@ from pokerlib.cards import HOLDINGS, Weights
 from pokerlib.cards.showdown import made_hands
 from pokerlib.cards.standard import Written, holding_index, read_apart
 from pokerlib.strength.equities import without
-from pokerlib.strength.pairs import Places, Seen, apart, count_run_outs, pair_wins
+from pokerlib.strength.pairs import Board, Indices, apart, count_run_outs, pair_wins
 from pokerlib.wording import shown
 
 Figure = TypeVar("Figure", float, Weights)
@@ -151,7 +151,7 @@ def all_strengths(
 
 
 @lru_cache(maxsize=3)  # 33 MB each
-def _counted(board: Seen, more: int) -> tuple[Places, list[int], Weights]:
+def _counted(board: Board, more: int) -> tuple[Indices, list[int], Weights]:
     """The holdings from weakest to strongest; where each tie starts; `[mine, later, theirs]`."""
     made, live = made_hands(board), np.flatnonzero(HOLDINGS.without(board))
     order = live[np.argsort(made[live], kind="stable")]
@@ -162,7 +162,7 @@ def _counted(board: Seen, more: int) -> tuple[Places, list[int], Weights]:
     return order, np.unique(made[order], return_index=True)[1].tolist(), tables
 
 
-def _to_come(board: Seen, lookahead: int | None) -> int:
+def _to_come(board: Board, lookahead: int | None) -> int:
     if len(board) not in (0, 3, 4, 5):
         raise PokerError(f"a board has 0, 3, 4 or 5 cards, not {len(board)}")
     if lookahead is None:

@@ -14,7 +14,7 @@ from pokerlib.cards import Weights
 from pokerlib.cards.showdown import EVERY, on_boards, run_outs, unseen
 from pokerlib.cards.standard import CLASS_OF, HIGH, LOW
 from pokerlib.cards.tables import Values
-from pokerlib.strength.pairs import Places, Seen, apart, count_run_outs, every_match_up
+from pokerlib.strength.pairs import Board, Indices, apart, count_run_outs, every_match_up
 from pokerlib.strength.preflop import preflop_wins, symmetry
 
 _FEW = 6  # up to this many holdings, compare each with the range; past it, rank all at once
@@ -22,7 +22,7 @@ _VALUES = 7463
 _ONES = np.ones(len(EVERY))
 
 
-def quick_equity(board: Seen, rows: Places = EVERY, weights: Weights | None = None) -> Weights:
+def quick_equity(board: Board, rows: Indices = EVERY, weights: Weights | None = None) -> Weights:
     """The equity of these holdings against a range, by default uniform. NaN for no deal."""
     board = tuple(sorted(board))
     if weights is None and (len(rows) > _FEW or not board):
@@ -31,13 +31,13 @@ def quick_equity(board: Seen, rows: Places = EVERY, weights: Weights | None = No
 
 
 @lru_cache(maxsize=32)
-def _against_random(board: Seen) -> Weights:
+def _against_random(board: Board) -> Weights:
     if board:
         return _equity(board, EVERY, _ONES)
     return _ratio(*_before_the_flop(symmetry()[1]) @ _ONES)[CLASS_OF]
 
 
-def _equity(board: Seen, rows: Places, weights: Weights) -> Weights:
+def _equity(board: Board, rows: Indices, weights: Weights) -> Weights:
     if 0 < len(rows) <= _FEW:
         return _ratio(*np.array([_compared(board, row) @ weights for row in rows.tolist()]).T)
     return _ratio(*(_ranked(board, weights) if board else _tabled(weights))[:, rows])
@@ -49,7 +49,7 @@ def _ratio(pots: Weights, deals: Weights) -> Weights:
     return shares.round(9).clip(0, 1)
 
 
-def _before_the_flop(rows: Places) -> Weights:
+def _before_the_flop(rows: Indices) -> Weights:
     """Pots won and deals, `[row, holding]`."""
     deals = apart(rows, EVERY) * float(count_run_outs((), (), 5))
     return np.stack([(deals + preflop_wins(rows, EVERY) - preflop_wins(EVERY, rows).T) / 2, deals])
@@ -70,7 +70,7 @@ def _tabled(weights: Weights) -> Weights:
 
 
 @lru_cache(maxsize=16)
-def _values(board: Seen) -> Values:
+def _values(board: Board) -> Values:
     deck = unseen(board)
     if len(board) > 3:
         return on_boards(run_outs(board, deck, 5 - len(board)))
@@ -79,7 +79,7 @@ def _values(board: Seen) -> Values:
 
 
 @lru_cache(maxsize=32)
-def _compared(board: Seen, row: int) -> Weights:
+def _compared(board: Board, row: int) -> Weights:
     """Pots won and deals, against each holding."""
     if not board:
         return _before_the_flop(np.array([row]))[:, 0]
@@ -96,7 +96,7 @@ def _compared(board: Seen, row: int) -> Weights:
     )
 
 
-def _levels(values: Values) -> tuple[Places, Places]:
+def _levels(values: Values) -> tuple[Indices, Indices]:
     """Equal values on one run-out are a level. Levels run upward, one run-out after another.
 
     Gives the level of each holding on each run-out, and the run-out of each level.
@@ -111,7 +111,7 @@ def _levels(values: Values) -> tuple[Places, Places]:
 
 
 @lru_cache(maxsize=8)
-def rough_equity(board: Seen) -> Weights:
+def rough_equity(board: Board) -> Weights:
     """Every holding's equity against a random hand, as a player would guess another's.
 
     After the flop it is a mean percentile, which leaves out the cards that the holding blocks.
@@ -129,14 +129,14 @@ def rough_equity(board: Seen) -> Weights:
 
 
 @lru_cache(maxsize=4)
-def _places(board: Seen) -> tuple[Places, Places, Weights, Places]:
+def _places(board: Board) -> tuple[Indices, Indices, Weights, Indices]:
     """Each holding's cell (level, card) for both cards; where it is live; each level's run-out."""
     values = _values(board)
     level, run_out = _levels(values)
     return 52 * level + LOW, 52 * level + HIGH, (values > 0).astype(np.float64), run_out
 
 
-def _ranked(board: Seen, weights: Weights) -> Weights:
+def _ranked(board: Board, weights: Weights) -> Weights:
     """Pots and deals for all holdings: the weight below each, less that which shares a card."""
     low, high, live, run_out = _places(board)
     held, size = (live * weights).ravel(), 52 * len(run_out)

@@ -18,7 +18,7 @@ from pokerlib._errors import PokerError
 from pokerlib.cards import HOLDINGS, Weights
 from pokerlib.cards.evaluator import CHUNK, sums, values
 from pokerlib.cards.showdown import HOLDING_KEYS, HOLDING_MASKS, run_outs, unseen
-from pokerlib.strength.pairs import Places, Seen, in_every_holding
+from pokerlib.strength.pairs import Board, Indices, in_every_holding
 
 Keys: TypeAlias = NDArray[np.uint32]
 Masks: TypeAlias = NDArray[np.uint64]
@@ -38,7 +38,7 @@ class _Urn:
         self.weights = np.ones(len(keys)) if weights is None else weights
         self.alias = None if np.ptp(self.weights) == 0 else _alias_table(self.weights)
 
-    def draw(self, rng: np.random.Generator, count: int) -> Places:
+    def draw(self, rng: np.random.Generator, count: int) -> Indices:
         spots = rng.random(count)
         spots *= len(self.keys)
         picks = spots.astype(np.intp)
@@ -48,7 +48,7 @@ class _Urn:
         return np.where(spots < limits.take(picks), picks, others.take(picks))
 
 
-def _alias_table(weights: Weights) -> tuple[Weights, Places]:
+def _alias_table(weights: Weights) -> tuple[Weights, Indices]:
     """Walker's method: slot i gives i below its limit, and one other holding above it."""
     fill = (weights * len(weights) / weights.sum()).tolist()
     others = np.arange(len(fill))
@@ -70,7 +70,7 @@ def _any_cards(gone: frozenset[int], size: int) -> _Urn:
 class Dealer:
     """Deals and scores batches of trials. Each batch has its own stream of the seed."""
 
-    def __init__(self, ranges: Sequence[Weights], board: Seen, dead: Seen, seed: int) -> None:
+    def __init__(self, ranges: Sequence[Weights], board: Board, dead: Board, seed: int) -> None:
         self.seed, self.players = seed, len(ranges)
         supports = [np.flatnonzero(weights) for weights in ranges]
         gone = frozenset([*board, *dead, *(c for s in supports for c in in_every_holding(s))])
@@ -98,8 +98,8 @@ class Dealer:
             if self.fit < _CROWDED and not any(self._weighing(rng, _TRIAL)[2].any() for _ in "12"):
                 raise PokerError(IMPOSSIBLE)
 
-    def _rejecting(self, rng: np.random.Generator, count: int) -> tuple[list[Places], Masks]:
-        picks: list[Places] = []
+    def _rejecting(self, rng: np.random.Generator, count: int) -> tuple[list[Indices], Masks]:
+        picks: list[Indices] = []
         used = np.zeros(count, dtype=np.uint64)
         for urn in self.ranged.values():
             picks.append(urn.draw(rng, len(used)))
@@ -112,7 +112,7 @@ class Dealer:
 
     def _weighing(
         self, rng: np.random.Generator, count: int
-    ) -> tuple[list[Places], Masks, Weights]:
+    ) -> tuple[list[Indices], Masks, Weights]:
         """Deal each player from what is left, and weigh the deal by how much that was."""
         picks, used, weight = [], np.zeros(count, dtype=np.uint64), np.ones(count)
         for urn in self.ranged.values():
@@ -127,7 +127,7 @@ class Dealer:
 
     def _hands(
         self, rng: np.random.Generator, count: int
-    ) -> tuple[list[Places], Masks, Weights | None]:
+    ) -> tuple[list[Indices], Masks, Weights | None]:
         if self.fit < _CROWDED:
             return self._weighing(rng, count)
         picks, used = self._rejecting(rng, int(count / self.fit))

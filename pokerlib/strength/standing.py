@@ -11,7 +11,7 @@ from pokerlib.beliefs.notation import ranking
 from pokerlib.cards import Weights
 from pokerlib.cards.showdown import made_hands
 from pokerlib.cards.standard import CLASS_OF, HIGH, LOW
-from pokerlib.strength.pairs import Seen
+from pokerlib.strength.pairs import Board
 
 _RANK_BITS = (1 << LOW // 4) | (1 << HIGH // 4)
 _IN_SUIT = np.array([(suit == LOW % 4) * 1 + (suit == HIGH % 4) for suit in range(4)])
@@ -26,7 +26,7 @@ def percentiles(values: NDArray[np.integer]) -> Weights:
 
 
 @lru_cache(maxsize=16)
-def standings(board: Seen) -> Weights:
+def standings(board: Board) -> Weights:
     """Each holding's hand strength against a random hand, without the cards that it blocks.
 
     Before the flop, holdings stand in the order behind a range such as "15%".
@@ -50,7 +50,7 @@ def _completing() -> NDArray[np.int32]:
 
 
 @lru_cache(maxsize=16)
-def outs(board: Seen) -> NDArray[np.int32]:
+def outs(board: Board) -> NDArray[np.int32]:
     """Each holding's cards to a straight or a flush that the board alone would not make."""
     if len(board) not in (3, 4):
         return np.zeros(len(LOW), dtype=np.int32)

@@ -132,7 +132,7 @@ def test_an_interrupted_read_starts_again(tmp_path, monkeypatch):
 
     (tmp_path / "a.phhs").write_text(history(), "utf-8")
     with monkeypatch.context() as patched, pytest.raises(KeyboardInterrupt):  # noqa: PT012
-        patched.setattr(_study.Tally, "add", interrupt)
+        patched.setattr(_study.StatisticsCounter, "add", interrupt)
         PANEL.view(files=tmp_path)
     assert "3 of 3" in repr(PANEL.view(files=tmp_path))
 

@@ -31,8 +31,8 @@ def knowing(bot, *notes):
 @pytest.fixture
 def card_blind(monkeypatch):
     """Every opponent acts on a whim, so their cards play no part."""
-    monkeypatch.setattr(_rollout, "WHIM", 1.0)
-    monkeypatch.setattr(_habits, "WHIM", 1.0)
+    monkeypatch.setattr(_rollout, "NOISE", 1.0)
+    monkeypatch.setattr(_habits, "NOISE", 1.0)
 
 
 @both

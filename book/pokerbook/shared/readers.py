@@ -17,7 +17,7 @@ from pokerlib.games import Policy, State
 from pokerlib.histories import Hand
 from pokerlib.histories.log import reading
 from pokerlib.players import EHS, Bayesian, Frequentist
-from pokerlib.strength.pairs import Places
+from pokerlib.strength.pairs import Indices
 from pokerlib.views import View, text
 
 Reader: TypeAlias = Callable[[State, int], Range]
@@ -53,7 +53,7 @@ def bits(belief: Range, cards: tuple[int, ...], state: State) -> float:
     return math.log2(belief.weights[holding_index(*cards)] * math.comb(52 - len(state.board), 2))
 
 
-def calibration(chances: Weights, taken: Places) -> Weights:
+def calibration(chances: Weights, taken: Indices) -> Weights:
     """`[(forecasts, their sum, how many came true), action, tenth]`, among legal actions."""
     tallies = np.zeros((3, 3, BINS))
     for action, column in enumerate(chances.T):

@@ -107,7 +107,7 @@ def buttons(sitting: Sitting, click: str, own: Action | None = None) -> View:
 
 
 def _size(state: State, action: Action) -> str:
-    seat = state.seat or 0
+    seat = state.actor
     if action != FOLD and (action.to or state.level) >= state.bets[seat] + state.stacks[seat]:
         return "all-in"
     if not action.to or state.game.betting.limit == "fixed":

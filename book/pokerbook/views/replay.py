@@ -29,7 +29,7 @@ def _story(hand: Hand, state: State) -> View:
     streets: dict[int, list[object]] = {}
     turns = [*state.replay()]
     for place, (before, action) in enumerate(turns, 1):
-        deed = f"{hand.names[before.seat or 0]}: {hand._label(before, action)}"
+        deed = f"{hand.names[before.actor]}: {hand._label(before, action)}"
         said = streets.setdefault(before.street, [])
         said += ["; " * bool(said), tag("b", deed) if place == len(turns) else deed]
     small, big = map(worth, state.game.blinds)
@@ -46,7 +46,7 @@ def _story(hand: Hand, state: State) -> View:
         lines += [tag("p", "Also run: ", cards(board)) for board in hand.other_boards]
         lines += [tag("p", tag("i", "Result. "), *(nets or ["Nobody gains"]))]
     else:
-        lines += [tag("p", f"{hand.names[state.seat or 0]} to act")]
+        lines += [tag("p", f"{hand.names[state.actor]} to act")]
     return tag("figure", tag("figcaption", "The hand so far"), *lines, class_="pk-figure")
 
 

@@ -59,7 +59,7 @@ class Decisions:
         stories: dict[int, tuple[int, Any]] = {}
         places: dict[tuple[int, int], int] = {}  # in the table, by seat and street
         for state, action in hand.state.replay():
-            seat = state.seat or 0
+            seat = state.actor
             if self._names is not None and hand.names[seat] not in self._names:
                 continue
             if not (self._rng or hand.cards[seat]):

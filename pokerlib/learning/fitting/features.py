@@ -17,7 +17,7 @@ from pokerlib.cards.standard import CLASS_OF, HIGH, LOW
 from pokerlib.games import State
 from pokerlib.players import situation as now
 from pokerlib.strength import starting_hands
-from pokerlib.strength.pairs import Seen
+from pokerlib.strength.pairs import Board
 from pokerlib.strength.standing import outs, standings
 
 HOLDING, SITUATION = 16, 32  # numbers
@@ -45,7 +45,7 @@ def _as_bytes(columns: list[NDArray[np.generic]]) -> Bytes:
 
 
 @lru_cache(maxsize=16)
-def holding_features(board: Seen) -> Bytes:
+def holding_features(board: Board) -> Bytes:
     """`[holding, feature]`: what it is before the flop, and what it has made and draws to."""
     if not board:
         return np.pad(_unchanging(), ((0, 0), (0, HOLDING - _unchanging().shape[1])))
@@ -76,7 +76,7 @@ def holding_features(board: Seen) -> Bytes:
 
 def situation_features(state: State) -> list[float]:
     """The street, the price, the position, the betting so far and the board's texture."""
-    seat, street, seats = state.seat or 0, state.street, len(state.stacks)
+    seat, street, seats = state.actor, state.street, len(state.stacks)
     blind, cost, pot, raises = now.big_blind(state), state.to_call, state.pot, now.raises(state)
     bold = [move for move in state.history if move.action.kind == "raise"]
     earlier = [move for move in bold if move.street < street]

@@ -82,7 +82,7 @@ class Fitted:
                 _of_all(self, at, likely)[rows] if len(rows) > 50 else self._logs(at, rows, likely)
             )
 
-        for before, action in moves_of(state, state.seat or 0) if len(likely) > 1 else ():
+        for before, action in moves_of(state, state.actor) if len(likely) > 1 else ():
             beliefs += log_chances(before)[..., kind_of(before, action.kind)]
         table = np.exp(log_softmax(beliefs)[..., None] + log_chances(state)).sum(axis=1)
         legal = np.array(legal_kinds(state))

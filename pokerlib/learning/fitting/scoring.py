@@ -16,12 +16,12 @@ from pokerlib.learning.fitting.features import kind_of, legal_kinds
 from pokerlib.learning.fitting.fitted import NEGLIGIBLE, SLIP, Fitted, blurred
 from pokerlib.learning.fitting.network import log_softmax
 from pokerlib.players import Player, player
-from pokerlib.strength.pairs import Places
+from pokerlib.strength.pairs import Indices
 
 
 def forecasts(
     model: Player, hands: Iterable[Hand], *, noise: float = 0.0, by_name: bool = True
-) -> tuple[Weights, Places]:
+) -> tuple[Weights, Indices]:
     """For each decision, the chances `[decision, (fold, call, raise)]`, and which was taken.
 
     They are given the actor's cards where those are known. Otherwise they are summed over the
@@ -73,7 +73,7 @@ def log_loss(
     return float(surprises(chances, taken).mean())
 
 
-def surprises(chances: Weights, taken: Places) -> Weights:
+def surprises(chances: Weights, taken: Indices) -> Weights:
     """At each decision, in nats."""
     with np.errstate(divide="ignore"):
         return 0.0 - np.log(chances[np.arange(len(taken)), taken])
@@ -114,7 +114,7 @@ def one_by_one(
     ranges: dict[int, Weights] = {}
     seen = [card for cards in hand.cards for card in cards or ()]
     for state, action in hand.state.replay():
-        seat, taken = state.seat or 0, kind_of(state, action.kind)
+        seat, taken = state.actor, kind_of(state, action.kind)
         if cards := hand.cards[seat]:
             if known_too:
                 yield _by_kind(models[seat], state, np.array([cards], np.int32), noise)[0], taken

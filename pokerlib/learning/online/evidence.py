@@ -10,9 +10,9 @@ import numpy as np
 from pokerlib._errors import PokerError, instance, whole
 from pokerlib.cards import Weights
 from pokerlib.games import State
-from pokerlib.solvers.betting import Step
+from pokerlib.solvers.betting import Edge
 from pokerlib.solvers.sequence_form import SequenceForm
-from pokerlib.strength.pairs import Places
+from pokerlib.strength.pairs import Indices
 
 Tally: TypeAlias = tuple[Weights, ...]  # what is kept of past hands, for each of their seats
 
@@ -22,7 +22,7 @@ class Evidence(NamedTuple):
 
     seat: int
     chances: Weights
-    sequences: list[Places]  # for each of their actions, its sequence under each of those views
+    sequences: list[Indices]  # for each of their actions, its sequence under each of those views
     seen: bool  # whether their cards were shown
 
     def counted(self, counts: Tally, shares: Weights) -> Tally:
@@ -61,7 +61,7 @@ def evidence(
     ours = np.eye(1, layout.widths[street], view(seat))
     chances = form.chance.weigh(other, street, False, ours)[0]
     views = np.array([view(other)]) if other in shown else np.flatnonzero(chances)
-    steps: list[Step] = []
+    steps: list[Edge] = []
     for taken, move in enumerate(state.history):
         turn = layout.tree.turns.get(state.history[:taken])
         if turn is not None and move.action not in turn.actions:

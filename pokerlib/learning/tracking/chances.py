@@ -24,7 +24,7 @@ def chances(hand: Hand) -> Iterator[tuple[int, str, bool]]:
     raisers: list[int] = []  # before the flop
     saw_flop = set(range(len(hand.names)) if end.board else ())
     for state, (kind, _) in end.replay():
-        seat, raised = state.seat or 0, kind == "raise"
+        seat, raised = state.actor, kind == "raise"
         if not state.street:
             chose = raised or (kind == "call" and state.to_call > 0)
             entered[seat] = entered.get(seat, False) or chose

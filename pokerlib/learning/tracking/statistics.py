@@ -158,13 +158,13 @@ def _rounded(*figures: float) -> list[object]:
 
 def statistics(hands: Iterable[Hand]) -> Statistics:
     """VPIP, PFR, three-bet, aggression, continuation-bet and showdown rates, for every player."""
-    tally = Tally()
+    tally = StatisticsCounter()
     for hand in checked_hands(hands):
         tally.add(hand)
     return tally.statistics()
 
 
-class Tally:
+class StatisticsCounter:
     """The counts so far."""
 
     def __init__(self) -> None:

@@ -17,7 +17,7 @@ from pokerlib.players.bayesian.curves import BettingCurves
 from pokerlib.players.notes import TableNotes
 from pokerlib.players.reading import UNIFORM, equity_against, moves_of, opponents, reader_of
 from pokerlib.strength import reweight, starting_hands
-from pokerlib.strength.pairs import Places
+from pokerlib.strength.pairs import Indices
 from pokerlib.strength.quick import rough_equity
 
 SIGMA = 0.2
@@ -87,8 +87,8 @@ class EHS:
                 weights = notes.opening_weights(before, kind)
         return weights
 
-    def _strength(self, state: State, rows: Places) -> Weights:
-        ranges = [self._weights(state, state.seat or 0, seat) for seat in opponents(state)]
+    def _strength(self, state: State, rows: Indices) -> Weights:
+        ranges = [self._weights(state, state.actor, seat) for seat in opponents(state)]
         strength = equity_against(state, rows, ranges)
         if state.board or len(ranges) == 1:
             return strength
@@ -101,7 +101,7 @@ class EHS:
             return self.curves
         others = opponents(state)
         raisers = [m.seat for m in state.history if m.action.kind == "raise" and m.seat in others]
-        style = self._notes.on(state, state.seat or 0, (raisers or others)[-1]).style
+        style = self._notes.on(state, state.actor, (raisers or others)[-1]).style
         return BettingCurves.against(style) if style else BettingCurves()
 
     def __call__(self, state: State, holdings: Cards) -> Decision:

@@ -21,7 +21,7 @@ from pokerlib.players.reading import checked_hand, modelled, opponents, posterio
 from pokerlib.solvers import Node, Plan
 from pokerlib.solvers.lookahead import Lookahead, look_ahead
 from pokerlib.solvers.showdowns import Utility
-from pokerlib.strength.pairs import Places
+from pokerlib.strength.pairs import Indices
 from pokerlib.wording import shown
 
 MATCH_EDGE = 0.9
@@ -100,7 +100,7 @@ class EVTree:
 
         return utility
 
-    def _tree(self, state: State, rows: Places) -> tuple[Lookahead, Node]:
+    def _tree(self, state: State, rows: Indices) -> tuple[Lookahead, Node]:
         need_holdem(state.game)
         ranges = {seat: self.belief(state, seat).weights for seat in opponents(state)}
         sizes = None if self.sizes is None else tuple(self.sizes)

@@ -28,7 +28,7 @@ from pokerlib.wording import shown
 
 def _effective(state: State) -> int:
     """The most chips that the player to act can add and have matched."""
-    seat = state.seat or 0
+    seat = state.actor
     covered = max(state.bets[other] + state.stacks[other] for other in opponents(state))
     return max(min(state.stacks[seat], covered - state.bets[seat]), state.to_call)
 
@@ -83,7 +83,7 @@ class Frequentist:
         cost, bounds, stack = state.to_call, state.raise_bounds, _effective(state)
         folds = desired < cost
         bets = np.flatnonzero(desired >= max(2 * cost, 1)) if bounds else np.zeros(0, np.intp)
-        paid, (least, most) = state.bets[state.seat or 0], bounds or (0, 0)
+        paid, (least, most) = state.bets[state.actor], bounds or (0, 0)
         added = np.minimum(np.floor(desired[bets] * self.size), stack)
         sizes, column = np.unique(
             np.maximum(np.minimum(paid + added, most), least), return_inverse=True
@@ -154,7 +154,7 @@ class Bayesian(Frequentist):
 
 @lru_cache(maxsize=32)
 def _three_steps(reader: Bayesian, state: State, action: Action) -> Weights:
-    seat = state.seat or 0
+    seat = state.actor
     equity = np.fmax(rough_equity(state.board), 0) ** len(opponents(state))
     stack = _effective(state)
     desired = np.minimum(reader._desired(state, equity), stack)

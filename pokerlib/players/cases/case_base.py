@@ -17,7 +17,7 @@ from pokerlib.games.texas_holdem import is_holdem
 from pokerlib.players.notes import KINDS
 from pokerlib.players.reading import checked_hand
 from pokerlib.players.situation import bets_to_call
-from pokerlib.strength.pairs import Places
+from pokerlib.strength.pairs import Indices
 from pokerlib.strength.standing import outs, standings
 from pokerlib.wording import shown
 
@@ -44,7 +44,7 @@ _POSTFLOP = _STRIDES[0]  # the first situation after the flop
 def situations(state: State, rows: Any) -> Any:
     """The situation of the player to act with each holding, as a place in the index."""
     others = len(state.live) - 1
-    after = sum([seat > (state.seat or 0) for seat in state.live])
+    after = sum([seat > state.actor for seat in state.live])
     draw = outs(state.board)[rows]
     features = (
         state.street,
@@ -58,7 +58,7 @@ def situations(state: State, rows: Any) -> Any:
 
 
 @lru_cache(maxsize=4096)
-def _neighbours(situation: int, reach: float) -> tuple[Places, Places]:
+def _neighbours(situation: int, reach: float) -> tuple[Indices, Indices]:
     """The situations within reach, nearest first, and where each distance starts among them.
 
     Those before the flop are never like those after it, nor is a free check like a bet to call.
@@ -114,7 +114,7 @@ class CaseBase:
         tallies = self._tallies.copy()
         for state, cards, action, net in cases:
             tally = tallies[situations(state, holding_index(*cards)), :, KINDS.index(action.kind)]
-            tally += 1, (net + state.paid[state.seat or 0]) / max(state.pot, 1)
+            tally += 1, (net + state.paid[state.actor]) / max(state.pot, 1)
         return CaseBase(_tallies=tallies)
 
     @property

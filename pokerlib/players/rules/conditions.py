@@ -32,7 +32,7 @@ class Spot(NamedTuple):
     @property
     def opponent(self) -> Notes:
         """The last opponent still in to have raised, or else the next to our left."""
-        state, own = self.state, self.state.seat or 0
+        state, own = self.state, self.state.actor
         others = sorted(set(state.live) - {own}, key=lambda seat: (seat < own, seat))
         raisers = [m.seat for m in state.history if m.action.kind == "raise" and m.seat in others]
         return self.notes.on(state, own, raisers[-1] if raisers else others[0])
@@ -56,7 +56,7 @@ SHARES: dict[str, Measure] = {
     "strength": lambda s: standings(s.state.board)[s.rows],
     "equity": lambda s: rough_equity(s.state.board)[s.rows],
     "pot-odds": lambda s: now.price(s.state),
-    "risk": lambda s: s.state.to_call / s.state.stacks[s.state.seat or 0],
+    "risk": lambda s: s.state.to_call / s.state.stacks[s.state.actor],
     "opponent-vpip": lambda s: (s.opponent.entered + PRIOR) / (s.opponent.hands + 3 * PRIOR),
     "opponent-folds": lambda s: (
         (s.opponent.postflop[0] + PRIOR) / (sum(s.opponent.postflop) + 3 * PRIOR)

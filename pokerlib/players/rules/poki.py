@@ -15,7 +15,7 @@ from pokerlib.players.habits import Watcher
 from pokerlib.players.reading import UNIFORM, equity_against, opponents
 from pokerlib.players.situation import price, to_act, triple
 from pokerlib.strength import Strength, all_strengths, hand_strength, starting_hands
-from pokerlib.strength.pairs import Places
+from pokerlib.strength.pairs import Indices
 
 BET, RAISE = 0.55, 0.85  # the EHS at which it does each half of the time
 LATER_BETS = 0.15  # added to the pot odds before the river
@@ -42,12 +42,12 @@ class Poki(Watcher):
 
     def __call__(self, state: State, holdings: Cards) -> Decision:
         need_holdem(state.game)
-        tables = [self._table(state, state.seat or 0, seat) for seat in opponents(state)]
+        tables = [self._table(state, state.actor, seat) for seat in opponents(state)]
         rule = _after_the_flop if state.board else _before_the_flop
         return triple(state, *rule(state, holding_rows(holdings), tables), self.size)
 
 
-def _before_the_flop(state: State, rows: Places, tables: list[Range]) -> tuple[Weights, Weights]:
+def _before_the_flop(state: State, rows: Indices, tables: list[Range]) -> tuple[Weights, Weights]:
     """The roll-out's income rate for the likely number of callers, marked down for their ranges."""
     entered = [table for table in tables if table is not UNIFORM]
     callers = max(len(entered) + round((len(tables) - len(entered) + 1) / 3), 1)
@@ -60,7 +60,7 @@ def _before_the_flop(state: State, rows: Places, tables: list[Range]) -> tuple[W
     return stays, _ramp(income, 0.05 * to_act(state) + 0.1 * state.raises) * (1 - SLOW_PLAY)
 
 
-def _strength(state: State, rows: Places, tables: list[Range]) -> Strength[Weights]:
+def _strength(state: State, rows: Indices, tables: list[Range]) -> Strength[Weights]:
     """Against the field, which is the mean of the weight tables, with one card of lookahead."""
     field = Range(sum(table.weights / table.total for table in tables))
     if len(rows) > 10:
@@ -73,7 +73,7 @@ def _strength(state: State, rows: Places, tables: list[Range]) -> Strength[Weigh
     return Strength(counts, len(tables))
 
 
-def _after_the_flop(state: State, rows: Places, tables: list[Range]) -> tuple[Weights, Weights]:
+def _after_the_flop(state: State, rows: Indices, tables: list[Range]) -> tuple[Weights, Weights]:
     strength, odds = _strength(state, rows, tables), price(state)
     ehs, ppot = np.nan_to_num([strength.optimistic_ehs, strength.ppot])
     if not state.to_call:

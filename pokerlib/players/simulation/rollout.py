@@ -16,11 +16,11 @@ from pokerlib.cards import HOLDINGS, Weights, evaluate
 from pokerlib.cards.showdown import HOLDING_MASKS, on_boards
 from pokerlib.cards.standard import HAS_CARD, holding_index
 from pokerlib.games import CALL, FOLD, Action, State
-from pokerlib.players.habits import WHIM, shares
+from pokerlib.players.habits import NOISE, shares
 from pokerlib.players.notes import Notes
 from pokerlib.players.rules.poki import BET, LATER_BETS, RAISE
 from pokerlib.players.simulation.spots import CALLS, FOLDS, RAISES, Spot, spot
-from pokerlib.strength.pairs import Places
+from pokerlib.strength.pairs import Indices
 from pokerlib.strength.standing import standings
 
 ENOUGH = 24  # trials, to choose a later action by its results
@@ -28,7 +28,7 @@ BANDS = (0.0, 0.5, 0.8)  # of our own strength, within which such a choice is on
 
 
 @cache
-def _yardstick() -> Places:
+def _yardstick() -> Indices:
     """Holdings spread through the deck, against which a hand on a future board is ranked."""
     return np.arange(64, dtype=np.intp) * 820 % len(HOLDINGS)  # steps of the golden ratio
 
@@ -39,7 +39,7 @@ def _bits(truths: NDArray[np.bool_]) -> int:
 
 def _dealt(
     tables: Mapping[int, Weights], seen: list[int], trials: int, rng: np.random.Generator
-) -> Places:
+) -> Indices:
     """Holdings `[opponent, trial]`. A deal in which two share a card is thrown away whole."""
     ladders = [np.cumsum(weights * HOLDINGS.without(seen)) for weights in tables.values()]
     kept, count = [], 0
@@ -74,7 +74,7 @@ class Rollout:
         searches: bool,
         seed: int,
     ) -> None:
-        self.state, self.own, self.notes = state, state.seat or 0, notes
+        self.state, self.own, self.notes = state, state.actor, notes
         self.trials, self.size, self.searches = trials, size, searches
         rng = np.random.default_rng([seed, *sorted(cards), *state.board, *state.paid])
         seats, seen = [self.own, *tables], [*cards, *state.board]
@@ -97,7 +97,7 @@ class Rollout:
                 others = on_boards(np.ascontiguousarray(shown), _yardstick())
                 above, dealt = (others > made[..., None]).sum(axis=2), (others > 0).sum(axis=1)
                 feels = (dealt - above + 0.5) / (dealt + 1)
-            whims = rng.random(theirs.shape) / WHIM
+            whims = rng.random(theirs.shape) / NOISE
             feels[1:] = np.where(whims < 1, whims, feels[1:])
             self.feels.update(zip([(seat, street) for seat in seats], feels, strict=True))
         self.beats = {seat: _bits(made[0] > m) for seat, m in zip(seats, made, strict=True)}

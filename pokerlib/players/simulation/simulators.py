@@ -45,7 +45,7 @@ class Simulator(Watcher):
     def values(self, state: State, hand: Written) -> dict[Action, float]:
         """The chips that it expects each action to win from here on, with these cards."""
         cards = checked_hand(state, hand)
-        own, others = state.seat or 0, opponents(state)
+        own, others = state.actor, opponents(state)
         tables = {seat: self._table(state, own, seat).weights for seat in others}
         notes = {seat: self._notes.on(state, own, seat) for seat in others}
         found = Rollout(
@@ -111,7 +111,7 @@ class AKI(Simulator):
         return "aki"
 
     def _fold_value(self, state: State) -> float:
-        own = state.seat or 0
+        own = state.actor
         weakness = [_weakness(self._notes.on(state, own, seat)) for seat in opponents(state)]
         return 0.0 - self.discount * big_blind(state) * sum(weakness) / len(weakness)
 

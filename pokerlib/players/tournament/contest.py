@@ -13,7 +13,7 @@ from pokerlib.games import Action, State
 from pokerlib.games.pots import shares
 from pokerlib.players.reading import opponents
 from pokerlib.players.tournament.widths import Widths
-from pokerlib.strength.pairs import Places
+from pokerlib.strength.pairs import Indices
 from pokerlib.strength.quick import class_match_ups, quick_equity
 
 #: For each ending, the stacks that it leaves and its chance for each of our holdings.
@@ -40,8 +40,8 @@ class _Answer(NamedTuple):
 class Contest:
     """One decision, for the holdings in `rows`. A tie counts as half a win and half a loss."""
 
-    def __init__(self, state: State, rows: Places, widths: Widths) -> None:
-        self.state, self.own, self.rows, self.widths = state, state.seat or 0, rows, widths
+    def __init__(self, state: State, rows: Indices, widths: Widths) -> None:
+        self.state, self.own, self.rows, self.widths = state, state.actor, rows, widths
         self.others = sorted(opponents(state), key=lambda seat: (seat < self.own, seat))
         self.match_ups = class_match_ups().take(CLASS_OF[rows], axis=1)
         self.started = [sum(chips) for chips in zip(state.stacks, state.paid, strict=True)]

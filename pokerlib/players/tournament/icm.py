@@ -21,7 +21,7 @@ from pokerlib.players.situation import big_blind
 from pokerlib.players.tournament.contest import Contest
 from pokerlib.players.tournament.widths import Widths
 from pokerlib.solvers.chip_model import amounts, own_values
-from pokerlib.strength.pairs import Places
+from pokerlib.strength.pairs import Indices
 
 STEAL = 2.5  # big blinds
 
@@ -97,8 +97,8 @@ class ICM:
             choices.append(steal)
         return choices if all_in == CALL else [*choices, all_in]
 
-    def _values(self, state: State, rows: Places) -> dict[Action, Weights]:
-        own = state.seat or 0
+    def _values(self, state: State, rows: Indices) -> dict[Action, Weights]:
+        own = state.actor
         contest = Contest(state, rows, Widths(self._notes, state, own))
         endings = {
             action: contest.after_a_fold() if action == FOLD else contest.after(action)

@@ -42,7 +42,7 @@ def key_number(state: State) -> float:
     need_holdem(instance("state", state, State).game)
     if state.seat is None or state.street:
         raise PokerError(f"a key number is for a player to act before the flop, not {state}")
-    game, stack = state.game, chips(state, state.seat or 0)
+    game, stack = state.game, chips(state, state.actor)
     forced = max(sum(game.blinds) + game.ante * len(state.stacks), 1)
     return stack * max(to_act(state), 1) * (limpers(state) + 1) / forced
 
@@ -59,7 +59,7 @@ def _by_key_number(state: State) -> Weights:
 
 
 def _is_deep(state: State) -> bool:
-    return chips(state, state.seat or 0) > DEEPEST * big_blind(state)
+    return chips(state, state.actor) > DEEPEST * big_blind(state)
 
 
 class _AllInOrFold:
@@ -150,7 +150,7 @@ class Moshman(_AllInOrFold):
         if not self.waits or len(state.stacks) != self._paid + 1:
             return False
         stacks = [behind + paid for behind, paid in zip(state.stacks, state.paid, strict=True)]
-        return sum(stack < stacks[state.seat or 0] for stack in stacks) >= 2
+        return sum(stack < stacks[state.actor] for stack in stacks) >= 2
 
     def _pushes(self, state: State) -> Weights:
         if self._is_waiting(state):
@@ -162,7 +162,7 @@ class Moshman(_AllInOrFold):
             return read_weights(DEEP)
         if _is_raised(state):
             return read_weights(AGAINST_A_RAISE)
-        stack = math.ceil(chips(state, state.seat or 0) / big_blind(state))
+        stack = math.ceil(chips(state, state.actor) / big_blind(state))
         # The table is for the first player in, so each limper counts as one more to get past.
         return push_range(stack, min(max(to_act(state) + limpers(state), 1), 9)).weights
 

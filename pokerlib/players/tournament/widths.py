@@ -17,8 +17,8 @@ from pokerlib.cards.standard import CLASS_OF
 from pokerlib.games import Action, State
 from pokerlib.players.notes import Notes, TableNotes
 from pokerlib.players.reading import turns
-from pokerlib.players.situation import is_dear, is_short
-from pokerlib.strength.pairs import Seen
+from pokerlib.players.situation import is_costly_call, is_short
+from pokerlib.strength.pairs import Board
 from pokerlib.strength.preflop import symmetry
 from pokerlib.strength.standing import standings
 
@@ -43,7 +43,7 @@ _WIDTHS = (np.arange(100) + 0.5) / 100
 
 
 @lru_cache(maxsize=512)
-def _top(board: Seen, mean: float, weight: float) -> Weights:
+def _top(board: Board, mean: float, weight: float) -> Weights:
     """The chance that each hand is within the width. Before the flop, hands are classes."""
     if mean >= 1:
         return (made_hands(board) > 0).astype(np.float64) if board else np.ones(len(symmetry()[1]))
@@ -54,7 +54,7 @@ def _top(board: Seen, mean: float, weight: float) -> Weights:
     return np.maximum(np.interp(ranks, _WIDTHS - 0.005, beyond / beyond[0]), 1e-4)
 
 
-def _range(board: Seen, mean: float, weight: float) -> Weights:
+def _range(board: Board, mean: float, weight: float) -> Weights:
     """Rounded, so that few ranges need working out."""
     return _top(board, max(round(mean, 2), 0.01), min(round(weight, -1), 100))
 
@@ -85,13 +85,13 @@ class Widths:
 
     def _implied(self, before: State, action: Action) -> Width:
         """The width of the hands that would make this call or raise."""
-        seat, raised = before.seat or 0, action.kind == "raise"
+        seat, raised = before.actor, action.kind == "raise"
         if before.street:
             big = raised and (before.level > 0 or action.to > 0.9 * before.pot)
             return BIG_RAISE if big else AFTER_THE_FLOP[action.kind], PLAYER_PRIOR
         opened = before.level > before.game.blinds[1]
         if not raised:
-            return self._width(seat, "call" if opened and is_dear(before) else "limp")
+            return self._width(seat, "call" if opened and is_costly_call(before) else "limp")
         if is_short(before):
             return self._width(seat, "call" if opened else "push")
         if opened or action.to > 4 * before.pot:

@@ -13,7 +13,7 @@ from pokerlib import PokerError
 from pokerlib.histories import Log
 from pokerlib.histories.log import reading
 from pokerlib.learning import Statistics
-from pokerlib.learning.tracking.statistics import Tally
+from pokerlib.learning.tracking.statistics import StatisticsCounter
 
 BIGGEST = 5  # pots to offer
 FEW_PLAYERS = 10  # so few that their posteriors can keep up with the reading
@@ -23,7 +23,7 @@ class Study:
     """The work goes a step at a time. A run that is cancelled leaves it for the next to finish."""
 
     def __init__(self, logs: Iterator[Log]) -> None:
-        self.log, self.tally = Log(), Tally()
+        self.log, self.tally = Log(), StatisticsCounter()
         self.players, self.csv = Statistics({}, {}), ""
         #: Each player's hands, as places in the log.
         self.places: dict[str, list[int]] = {}

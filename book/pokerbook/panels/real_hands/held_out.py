@@ -18,7 +18,7 @@ from pokerlib.learning.fitting.em import fit_steps
 from pokerlib.learning.fitting.scoring import at_once, one_by_one, surprises
 from pokerlib.panels import Button, Choice, Files, Slider, panel
 from pokerlib.players import player
-from pokerlib.strength.pairs import Places
+from pokerlib.strength.pairs import Indices
 from pokerlib.views import View, curves, row, stats, text
 from pokerlib.views.charts import COLOURS, SHAPES, _axis, _by_series, _figure, _legend
 
@@ -146,7 +146,7 @@ def _progress(losses: list[Weights], rounds: int, marks: dict[str, float]) -> Vi
     )
 
 
-def _calibration(chances: Weights, taken: Places) -> View:
+def _calibration(chances: Weights, taken: Indices) -> View:
     points = [
         {"series": name, "x": round(said / n, 4), "y": round(came / n, 4), "forecasts": int(n)}
         for name, bins in zip(ACTIONS, calibration(chances, taken).transpose(1, 2, 0), strict=True)
