@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from pokerlib._errors import PokerError, instance, number, whole
 from pokerlib.beliefs.ranges import Range
@@ -15,6 +17,9 @@ from pokerlib.games import Action, Policy, State, decide
 
 # A noise floor too small to move any value, which still gives a surprise a meaning.
 TRACE = 1e-12
+
+#: Each holding's chance of an action in a state, or None if the action says nothing.
+Likelihood: TypeAlias = Callable[[State, Action], Weights | None]
 
 
 def update(prior: Range, likelihood: ArrayLike) -> Range:
@@ -26,6 +31,24 @@ def update(prior: Range, likelihood: ArrayLike) -> Range:
             "give the likelihood a noise floor, such as noise=0.01"
         )
     return posterior.normalised()
+
+
+def posterior(prior: Range, moves: Iterable[tuple[State, Action]], likelihood: Likelihood) -> Range:
+    """Bayes' rule over one player's moves. If none says anything, it is `prior` itself."""
+    belief = prior
+    for before, action in moves:
+        chances = likelihood(before, action)
+        if chances is not None:
+            belief = update(belief._grown(before.holdings), chances)
+    return belief
+
+
+def with_noise(chances: NDArray[Any], noise: float, ways: Any = 1, out_of: Any = 1) -> Weights:
+    """The noise floor: the chances of a player who, with chance `noise`, ignores their cards.
+
+    They then take the action in `ways` cases `out_of` so many.
+    """
+    return (1 - noise) * chances + noise * ways / out_of
 
 
 def likelihood(model: Policy, state: State, action: Action, noise: float = 0.0) -> Weights:
@@ -44,7 +67,7 @@ def likelihood(model: Policy, state: State, action: Action, noise: float = 0.0) 
     column = table[:, actions.index(seen)] if seen in actions else np.zeros(len(table))
     bounds = state.raise_bounds
     kinds = len(state._passive(bounds)) + (bounds is not None)
-    return (1 - noise) * column + noise / kinds
+    return with_noise(column, noise, out_of=kinds)
 
 
 def nearest_raise(
@@ -60,7 +83,8 @@ def nearest_raise(
     def log_share(where: State, raise_: Action) -> float:
         return math.log((raise_.to - where.level) / max(where.pot + where.to_call, 1))
 
-    seen, raises = log_share(state, action), [other for other in offered if other.kind == "raise"]
+    seen = log_share(state, action)
+    raises = [other for other in offered if other.kind == "raise"]
     if known is state and action in raises:
         return action
     return min(raises, key=lambda other: abs(log_share(known, other) - seen), default=None)
@@ -73,11 +97,8 @@ def read_range(state: State, seat: int, model: Policy, noise: float = 0.0) -> Ra
     """
     seat = whole("seat", seat, 0, len(instance("state", state, State).stacks) - 1)
     noise = number("noise", noise, 0, 1)
-    belief = Range.uniform(state.game)
-    for before, action in state.replay():
-        if before.seat == seat:
-            chances = likelihood(model, before, action, noise)
-            belief = update(belief._grown(before.holdings), chances)
+    moves = ((before, action) for before, action in state.replay() if before.seat == seat)
+    belief = posterior(Range.uniform(state.game), moves, partial(likelihood, model, noise=noise))
     return belief._grown(state.holdings).without(state.board).normalised()
 
 

@@ -146,18 +146,25 @@ class Range(Drawn):
 
     def normalised(self) -> Range:
         """The same belief as probabilities."""
-        if not self.total:
+        total = self.total
+        if not total:
             raise PokerError("the range is empty: no holding has a weight above 0")
-        return Range(self.weights / self.total, self.holdings)
+        return self._with(self.weights / total)
 
     def without(self, cards: int | Written) -> Range:
         """Card removal: drop each holding that has a card seen elsewhere."""
         seen: list[int] = []
-        for part in (
-            cards if isinstance(cards, Iterable) and not isinstance(cards, str) else [cards]
-        ):
+        parts = cards if isinstance(cards, Iterable) and not isinstance(cards, str) else [cards]
+        for part in parts:
             seen += read_cards(self._holdem_text(part)) if isinstance(part, str) else [part]
-        return Range(self.weights * self.holdings.without(seen), self.holdings)
+        return self._with(self.weights * self.holdings.without(seen))
+
+    def _with(self, weights: Weights) -> Range:
+        """A range of new weights that need no checking."""
+        made = Range.__new__(Range)
+        weights.flags.writeable = False
+        made._holdings, made._weights = self._holdings, weights
+        return made
 
     def _grown(self, holdings: Holdings) -> Range:
         """The same belief after more private cards are dealt."""

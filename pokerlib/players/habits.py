@@ -8,16 +8,18 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Self
 
 import numpy as np
 
 from pokerlib._errors import number
 from pokerlib.beliefs import Range
+from pokerlib.beliefs.bayes import posterior, with_noise
 from pokerlib.cards import Weights
 from pokerlib.games import Action, State
 from pokerlib.players.notes import Notes, TableNotes
-from pokerlib.players.reading import UNIFORM, posterior, reader_of
+from pokerlib.players.reading import UNIFORM, moves_of, reader_of
 from pokerlib.players.situation import bets_to_call
 from pokerlib.strength.reweighting import FLOOR
 from pokerlib.strength.standing import standings
@@ -27,18 +29,20 @@ NOISE = 0.25
 
 def shares(notes: Notes, state: State) -> tuple[float, float]:
     """The shares of hands that stay in, and that raise. Each further bet narrows them again."""
-    bold = notes.frequency(state, "raise") ** max(state.raises, 1)
-    stay = notes.frequency(state, "call") ** bets_to_call(state)
-    return stay, min(bold, stay)
+    raises = notes.frequency(state, "raise") ** max(state.raises, 1)
+    stays = notes.frequency(state, "call") ** bets_to_call(state)
+    return stays, min(raises, stays)
 
 
 def likelihood(notes: Notes, state: State, action: Action) -> Weights:
-    """Each holding's chance of this action."""
-    stay, bold = shares(notes, state)
-    bold *= bool(state.raise_bounds)
-    edges = {"fold": (0, 1 - stay), "call": (1 - stay, 1 - bold), "raise": (1 - bold, 1)}
-    (low, high), standing = edges[action.kind], standings(state.board)
-    return (1 - NOISE) * ((low <= standing) & (standing <= high)) + NOISE * max(high - low, 1e-9)
+    """Each holding's chance of this action: the worst hands fold, and the best raise."""
+    stays, raises = shares(notes, state)
+    if not state.raise_bounds:
+        raises = 0.0
+    bands = {"fold": (0, 1 - stays), "call": (1 - stays, 1 - raises), "raise": (1 - raises, 1)}
+    low, high = bands[action.kind]
+    standing = standings(state.board)
+    return with_noise((low <= standing) & (standing <= high), NOISE, max(high - low, 1e-9))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,7 +72,7 @@ class Watcher:
 
     def _table(self, state: State, own: int, seat: int) -> Range:
         notes = self._notes.on(state, own, seat)
-        table = posterior(state, seat, lambda before, action: likelihood(notes, before, action))
+        table = posterior(UNIFORM, moves_of(state, seat), partial(likelihood, notes))
         if table is UNIFORM:
             return table
         return Range(np.maximum(table.weights / table.weights.max(), FLOOR))

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from functools import lru_cache
-from typing import TypeAlias
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import fields, is_dataclass
+from functools import lru_cache, partial
 
 import numpy as np
 
 from pokerlib._errors import PokerError, instance, whole
-from pokerlib.beliefs import Range, likelihood, update
+from pokerlib.beliefs import Range, likelihood
+from pokerlib.beliefs.bayes import Likelihood
 from pokerlib.cards import Weights
 from pokerlib.cards.standard import Written, read_apart
 from pokerlib.games import Action, Policy, State
@@ -17,8 +18,6 @@ from pokerlib.games.texas_holdem import need_holdem
 from pokerlib.strength.pairs import Indices
 from pokerlib.strength.quick import quick_equity
 from pokerlib.wording import shown
-
-Likelihood: TypeAlias = Callable[[State, Action], Weights | None]  # None: it says nothing
 
 UNIFORM = Range.uniform()
 
@@ -50,8 +49,8 @@ def reader_of(state: State, seat: int) -> int:
 def turns(state: State) -> list[list[tuple[State, Action]]]:
     """By seat, each action so far, with the state in which it was taken."""
     by_seat: list[list[tuple[State, Action]]] = [[] for _ in state.stacks]
-    for turn in state.replay():
-        by_seat[turn[0].actor].append(turn)
+    for before, action in state.replay():
+        by_seat[before.actor].append((before, action))
     return by_seat
 
 
@@ -61,16 +60,6 @@ def moves_of(state: State, seat: int) -> list[tuple[State, Action]]:
     if not any(move.seat == seat for move in state.history):
         return []
     return turns(state)[seat]
-
-
-def posterior(state: State, seat: int, evidence: Likelihood) -> Range:
-    """One seat's range after all its actions: `UNIFORM` itself if none of them said anything."""
-    belief = UNIFORM
-    for before, action in moves_of(state, seat):
-        chances = evidence(before, action)
-        if chances is not None:
-            belief = update(belief, chances)
-    return belief
 
 
 def opponents(state: State) -> list[int]:
@@ -86,13 +75,25 @@ def equity_against(state: State, rows: Indices, ranges: Iterable[Range]) -> Weig
     return np.where(equity > 0, equity, 0.0)
 
 
-_remembered = lru_cache(maxsize=32)(likelihood)
+def likelihood_of(model: Policy, noise: float) -> Likelihood:
+    """A policy as a likelihood.
+
+    A bot reads the hand again at each of its turns, so the answers are remembered where that is
+    safe. A user's policy is asked every time, since it may read a global that has since changed.
+    """
+    return partial(_remembered if _is_constant(model) else likelihood, model, noise=noise)
 
 
-def modelled(model: Policy, noise: float, state: State, action: Action) -> Weights:
-    """`likelihood`, remembered, since a bot reads a hand again at each of its turns."""
-    try:
-        hash(model)
-    except TypeError:
-        return likelihood(model, state, action, noise)
-    return _remembered(model, state, action, noise)  # type: ignore[arg-type]
+_remembered: Callable[..., Weights] = lru_cache(maxsize=32)(likelihood)
+
+
+def _is_constant(part: object) -> bool:
+    """Whether it is made only of plain values and the library's own frozen classes."""
+    if part is None or isinstance(part, int | float | str):
+        return True
+    if type(part) is tuple:
+        return all(map(_is_constant, part))
+    ours = type(part).__module__.startswith("pokerlib.")
+    if not (ours and is_dataclass(part) and isinstance(part, Hashable)):
+        return False
+    return all(_is_constant(getattr(part, field.name)) for field in fields(part))

@@ -19,7 +19,7 @@ from pokerlib.learning import Fitted, forecasts
 from pokerlib.learning.fitting.decisions import CANDIDATES, Decisions, possible
 from pokerlib.learning.fitting.em import _Fitting, fit_steps
 from pokerlib.learning.fitting.features import HOLDING, SITUATION, holding_features
-from pokerlib.learning.fitting.fitted import SLIP
+from pokerlib.learning.fitting.fitted import NOISE
 from pokerlib.learning.fitting.network import Network
 from pokerlib.players import EVTree
 from pokerlib.strength.standing import standings
@@ -102,7 +102,7 @@ def test_the_mixture_keeps_a_joint_posterior_over_type_and_holding():
     def column(model, state, action):
         actions, table = model(state, HOLDINGS.cards)
         chances = table[:, [own.kind for own in actions].index(action.kind)]
-        return (chances - SLIP / len(actions)) / (1 - SLIP)
+        return (chances - NOISE / len(actions)) / (1 - NOISE)
 
     pure = [replace(PROS, types=tuple(row)) for row in np.eye(len(PROS.types))]
     each = np.array([[column(model, *turn) for turn in turns] for model in pure])

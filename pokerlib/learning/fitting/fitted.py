@@ -11,6 +11,7 @@ import numpy as np
 
 from pokerlib._data import FOLDER
 from pokerlib._errors import PokerError, whole
+from pokerlib.beliefs.bayes import with_noise
 from pokerlib.cards import Cards, Weights
 from pokerlib.cards.standard import CLASS_OF, holding_rows
 from pokerlib.files import Where, naming, read_text, store, stored
@@ -30,7 +31,7 @@ from pokerlib.wording import several, shown
 KIND, VERSION, MOST_BYTES = "fitted policy", 1, 100_000_000
 MOST_TYPES, MOST_HIDDEN, MOST_WEIGHT = 20, 1024, 1000
 PROS = FOLDER / "pros.json"
-SLIP = 1e-4  # the chance of any legal action at random, so that nothing is impossible
+NOISE = 1e-4  # the chance of any legal action at random, so that nothing is impossible
 NEGLIGIBLE = 1e-5  # a type this unlikely is left out
 
 _ONE_OF_CLASS = np.unique(CLASS_OF, return_index=True)[1]
@@ -87,7 +88,7 @@ class Fitted:
         table = np.exp(log_softmax(beliefs)[..., None] + log_chances(state)).sum(axis=1)
         legal = np.array(legal_kinds(state))
         size = self._sizes[state.street, int(state.raises > (not state.street))]
-        table = blurred(table, legal, SLIP)
+        table = with_noise(table, NOISE, legal, legal.sum())
         actions = FOLD, CALL, state.sized(float(size))
         return tuple(a for a, may in zip(actions, legal, strict=True) if may), table[:, legal]
 
@@ -129,11 +130,6 @@ class Fitted:
     def __repr__(self) -> str:
         counts = {"decision": self.decisions, "player": len(self._players), "type": len(self.types)}
         return f"<Fitted {self.name}: {', '.join(several(n, noun) for noun, n in counts.items())}>"
-
-
-def blurred(table: Weights, legal: Any, chance: float) -> Weights:
-    """`[…, action]`, with some chance of any legal action at random."""
-    return (1 - chance) * table + chance * legal / legal.sum(axis=-1, keepdims=True)
 
 
 @lru_cache(maxsize=64)

@@ -5,15 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 from pokerlib._errors import PokerError, flag, number
+from pokerlib.beliefs.bayes import with_noise
 from pokerlib.cards import HOLDINGS, Cards, Weights
 from pokerlib.games import Policy, State, decide, holdem
 from pokerlib.histories import Hand
 from pokerlib.histories.hand import checked_hands
 from pokerlib.learning.fitting.decisions import Decisions, blocks
 from pokerlib.learning.fitting.features import kind_of, legal_kinds
-from pokerlib.learning.fitting.fitted import NEGLIGIBLE, SLIP, Fitted, blurred
+from pokerlib.learning.fitting.fitted import NEGLIGIBLE, NOISE, Fitted
 from pokerlib.learning.fitting.network import log_softmax
 from pokerlib.players import Player, player
 from pokerlib.strength.pairs import Indices
@@ -47,7 +49,7 @@ def forecasts(
             for hand in listed:
                 data.add(hand)
             data.close()
-            chances[known] = blurred(at_once(policy, data, by_name), data.legal, noise)
+            chances[known] = _noisy(at_once(policy, data, by_name), noise, data.legal)
             taken[known] = data.taken
     rows = (
         row
@@ -97,14 +99,18 @@ def at_once(model: Fitted, data: Decisions, by_name: bool) -> Weights:
         turns, waiting = waiting[first], np.delete(waiting, first)
         chances[turns] = np.exp(log_softmax(beliefs[stories])[..., None] + logs[turns]).sum(axis=1)
         beliefs[stories] += logs[turns, :, data.taken[turns]]
-    return blurred(chances, data.legal, SLIP)
+    return _noisy(chances, NOISE, data.legal)
+
+
+def _noisy(chances: Weights, noise: float, legal: NDArray[np.bool_]) -> Weights:
+    return with_noise(chances, noise, legal, legal.sum(axis=-1, keepdims=True))
 
 
 def _by_kind(model: Policy, state: State, holdings: Cards, noise: float) -> Weights:
     actions, table = decide(model, state, holdings)
     legal = np.array(legal_kinds(state))
     kinds = np.eye(3)[[kind_of(state, action.kind) for action in actions]]
-    return blurred(table @ kinds, legal, noise)
+    return _noisy(table @ kinds, noise, legal)
 
 
 def one_by_one(

@@ -10,6 +10,7 @@ import numpy as np
 
 from pokerlib._errors import PokerError, number, whole
 from pokerlib._runs import checked_seed
+from pokerlib.beliefs.bayes import with_noise
 from pokerlib.cards import Weights
 from pokerlib.games import Game, Policy
 from pokerlib.games.game import checked_game
@@ -108,7 +109,7 @@ def _form(game: Game, candidates: int) -> SequenceForm:
 
 def _noisy(policy: Policy, form: SequenceForm, seat: int, noise: float) -> Weights:
     check_model(policy)
-    return (1 - noise) * behaviour_of(policy, form, seat) + noise * form.players[seat].uniform
+    return with_noise(behaviour_of(policy, form, seat), noise, form.players[seat].uniform)
 
 
 def type_prior(

@@ -69,12 +69,16 @@ class EHS:
         With three or more seats, ask when it is this player's own turn.
         """
         own = reader_of(state, seat)
-        return self._weights(state, own, seat).without(state.board).normalised()
+        return self._weight_table(state, own, seat).without(state.board).normalised()
 
-    def _weights(self, state: State, own: int, seat: int) -> Range:
-        weights, notes = UNIFORM, self._notes.on(state, own, seat)
-        rounds: dict[int, tuple[State, str]] = {}  # the boldest action of each
-        for before, action in moves_of(state, seat) if self.reads else ():
+    def _weight_table(self, state: State, own: int, seat: int) -> Range:
+        """Billings's re-weighting, not Bayes' rule: once a round, and no weight falls to 0."""
+        weights = UNIFORM
+        if not self.reads:
+            return weights
+        notes = self._notes.on(state, own, seat)
+        rounds: dict[int, tuple[State, str]] = {}  # the last raise of each, or the first call
+        for before, action in moves_of(state, seat):
             if action.kind == "raise" or (before.to_call and before.street not in rounds):
                 rounds[before.street] = before, action.kind
         for street, (before, kind) in rounds.items():
@@ -88,7 +92,7 @@ class EHS:
         return weights
 
     def _strength(self, state: State, rows: Indices) -> Weights:
-        ranges = [self._weights(state, state.actor, seat) for seat in opponents(state)]
+        ranges = [self._weight_table(state, state.actor, seat) for seat in opponents(state)]
         strength = equity_against(state, rows, ranges)
         if state.board or len(ranges) == 1:
             return strength

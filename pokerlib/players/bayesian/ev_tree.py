@@ -5,19 +5,20 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, replace
-from functools import partial
 from typing import Any
 
 import numpy as np
 
 from pokerlib._errors import PokerError, number, whole
 from pokerlib.beliefs import Range
+from pokerlib.beliefs.bayes import posterior
 from pokerlib.cards import Cards
 from pokerlib.cards.standard import Written, holding_index, holding_rows
 from pokerlib.games import Betting, Decision, Policy, State
+from pokerlib.games.policy import name_of
 from pokerlib.games.texas_holdem import need_holdem
 from pokerlib.players.bayesian.squires import Frequentist
-from pokerlib.players.reading import checked_hand, modelled, opponents, posterior
+from pokerlib.players.reading import UNIFORM, checked_hand, likelihood_of, moves_of, opponents
 from pokerlib.solvers import Node, Plan
 from pokerlib.solvers.lookahead import Lookahead, look_ahead
 from pokerlib.solvers.showdowns import Utility
@@ -73,6 +74,13 @@ class EVTree:
         """What tables call it."""
         return "ev-tree"
 
+    @property
+    def model_name(self) -> str:
+        """What it takes its opponents for, such as "frequentist"."""
+        if not isinstance(self.model, Mapping):
+            return name_of(self.model)
+        return ", ".join(f"{name_of(model)} in seat {seat}" for seat, model in self.model.items())
+
     def to_bust(self) -> EVTree:
         """The player that it becomes in a match to bust."""
         return self if self.edge is not None else replace(self, edge=MATCH_EDGE)
@@ -86,8 +94,9 @@ class EVTree:
 
     def belief(self, state: State, seat: int) -> Range:
         """What it thinks the player in `seat` holds, apart from its own cards."""
-        evidence = partial(modelled, self._model(seat), self.noise)
-        return posterior(state, seat, evidence).without(state.board).normalised()
+        moves = moves_of(state, seat)
+        belief = posterior(UNIFORM, moves, likelihood_of(self._model(seat), self.noise))
+        return belief.without(state.board).normalised()
 
     def _utility(self, state: State) -> Utility:
         """The chance of winning the match, by gambler's ruin, scaled so small sums are chips."""

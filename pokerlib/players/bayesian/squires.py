@@ -10,6 +10,7 @@ import numpy as np
 
 from pokerlib._errors import PokerError, flag, number, one_of
 from pokerlib.beliefs import Range
+from pokerlib.beliefs.bayes import posterior
 from pokerlib.cards import Cards, Weights
 from pokerlib.cards.standard import holding_rows
 from pokerlib.games import CALL, FOLD, Action, Decision, Policy, State
@@ -18,9 +19,9 @@ from pokerlib.players.reading import (
     UNIFORM,
     checked_seat,
     equity_against,
-    modelled,
+    likelihood_of,
+    moves_of,
     opponents,
-    posterior,
 )
 from pokerlib.strength.quick import rough_equity
 from pokerlib.wording import shown
@@ -31,6 +32,14 @@ def _effective(state: State) -> int:
     seat = state.actor
     covered = max(state.bets[other] + state.stacks[other] for other in opponents(state))
     return max(min(state.stacks[seat], covered - state.bets[seat]), state.to_call)
+
+
+def _desired_bet(state: State, equity: Weights, counted: str) -> Weights:
+    """b = M·p / (1 − p), where M counts "all" of the pot or only the "matched" chips."""
+    pot = state.pot
+    if counted == "matched":
+        pot = max(pot - state.to_call, state.game.blinds[1])
+    return pot * equity / np.maximum(1 - equity, 1e-9)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,28 +79,23 @@ class Frequentist:
     def _read(self, state: State, seat: int) -> Range:
         return UNIFORM
 
-    def _desired(self, state: State, equity: Weights) -> Weights:
-        pot = state.pot
-        if self.pot == "matched":
-            pot = max(pot - state.to_call, state.game.blinds[1])
-        return pot * equity / np.maximum(1 - equity, 1e-9)
-
     def __call__(self, state: State, holdings: Cards) -> Decision:
         need_holdem(state.game)
         ranges = [self._read(state, seat) for seat in opponents(state)]
-        desired = self._desired(state, equity_against(state, holding_rows(holdings), ranges))
+        equity = equity_against(state, holding_rows(holdings), ranges)
+        desired = _desired_bet(state, equity, self.pot)
         cost, bounds, stack = state.to_call, state.raise_bounds, _effective(state)
         folds = desired < cost
         bets = np.flatnonzero(desired >= max(2 * cost, 1)) if bounds else np.zeros(0, np.intp)
-        paid, (least, most) = state.bets[state.actor], bounds or (0, 0)
+        least, most = bounds or (0, 0)
         added = np.minimum(np.floor(desired[bets] * self.size), stack)
-        sizes, column = np.unique(
-            np.maximum(np.minimum(paid + added, most), least), return_inverse=True
-        )
-        shows = 1 - self.disguise * (self.disguise_all_in | (added < stack))
+        totals = np.maximum(np.minimum(state.bets[state.actor] + added, most), least)
+        sizes, column = np.unique(totals, return_inverse=True)
+        may_disguise = self.disguise_all_in | (added < stack)
+        undisguised = 1 - self.disguise * may_disguise
         table = np.zeros((len(desired), 2 + len(sizes)))
         table[:, 0], table[:, 1] = folds, ~folds
-        table[bets, 1], table[bets, 2 + column] = 1 - shows, shows
+        table[bets, 1], table[bets, 2 + column] = 1 - undisguised, undisguised
         actions = (FOLD, CALL, *[Action("raise", int(to)) for to in sizes.tolist()])
         return (actions, table) if cost else (actions[1:], table[:, 1:])
 
@@ -143,22 +147,23 @@ class Bayesian(Frequentist):
     def likelihood(self, state: State, action: Action) -> Weights | None:
         """Each holding's chance of this action; None for an action that it does not update on."""
         if self.model is not None:
-            return modelled(self.model, self.noise, state, action)
+            return likelihood_of(self.model, self.noise)(state, action)
         if action.kind != "raise" and self.updates_on == "bets":
             return None
-        return _three_steps(self, state, action)
+        return _three_steps(tuple(self.likelihoods), self.pot, state, action)
 
     def _read(self, state: State, seat: int) -> Range:
-        return posterior(state, seat, self.likelihood)
+        return posterior(UNIFORM, moves_of(state, seat), self.likelihood)
 
 
 @lru_cache(maxsize=32)
-def _three_steps(reader: Bayesian, state: State, action: Action) -> Weights:
+def _three_steps(steps: tuple[float, ...], pot: str, state: State, action: Action) -> Weights:
+    """Squires's likelihood: whether the bet is over, near or under what each holding wants."""
     seat = state.actor
     equity = np.fmax(rough_equity(state.board), 0) ** len(opponents(state))
     stack = _effective(state)
-    desired = np.minimum(reader._desired(state, equity), stack)
+    desired = np.minimum(_desired_bet(state, equity, pot), stack)
     added = min(state.after(action).paid[seat] - state.paid[seat], stack)
     # A step of 0 keeps a trace, so that a surprise never empties the range.
-    over, near, under = (max(step, 1e-6) for step in reader.likelihoods)
+    over, near, under = (max(step, 1e-6) for step in steps)
     return np.where(added > 2 * desired, over, np.where(2 * added < desired, under, near))
