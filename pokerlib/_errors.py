@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Hashable, Iterable
-from numbers import Real
-from typing import TypeVar
+from collections.abc import Iterable
+from contextlib import suppress
+from numbers import Complex, Number, Real
+from typing import Any, TypeVar
 
 from pokerlib.wording import shown
 
@@ -18,12 +19,18 @@ class PokerError(ValueError):
     __module__ = "pokerlib"
 
 
-def _finite(value: object) -> float | None:
-    if isinstance(value, bool) or not isinstance(value, Real):
+def _is_real(value: object) -> bool:
+    if isinstance(value, Real):
+        return not isinstance(value, bool)
+    return isinstance(value, Number) and not isinstance(value, Complex)  # as a Decimal is
+
+
+def _finite(value: Any) -> float | None:
+    if not _is_real(value):
         return None
     try:
         return float(value) if math.isfinite(value) else None
-    except OverflowError:
+    except (OverflowError, TypeError, ValueError):  # too large, a span of time, a signalling NaN
         return None
 
 
@@ -33,12 +40,13 @@ def _span(low: float, high: float) -> str:
     return f" from {low:,} to {high:,}"
 
 
-def whole(name: str, value: object, low: float = 0, high: float = math.inf) -> int:
+def whole(name: str, value: Any, low: float = 0, high: float = math.inf) -> int:
     """`value` as an int, if it is a whole number within the bounds."""
-    real = _finite(value)
-    if real is None or not real.is_integer() or not low <= real <= high:
-        raise PokerError(f"{name} must be a whole number{_span(low, high)}, not {shown(value)}")
-    return value if isinstance(value, int) else int(real)
+    if _finite(value) is not None:
+        integer = int(value)  # not by way of a float, which has only 53 bits
+        if integer == value and low <= integer <= high:
+            return integer
+    raise PokerError(f"{name} must be a whole number{_span(low, high)}, not {shown(value)}")
 
 
 def number(name: str, value: object, low: float = -math.inf, high: float = math.inf) -> float:
@@ -51,9 +59,10 @@ def number(name: str, value: object, low: float = -math.inf, high: float = math.
 
 def flag(name: str, value: object) -> bool:
     """`value` as a bool, if it is true or false and not, say, the text "no"."""
-    if not isinstance(value, Hashable) or value not in {True, False}:
-        raise PokerError(f"{name} must be True or False, not {shown(value)}")
-    return bool(value)
+    with suppress(TypeError):  # an array cannot be looked up in a set
+        if value in {True, False}:
+            return bool(value)
+    raise PokerError(f"{name} must be True or False, not {shown(value)}")
 
 
 def instance(name: str, value: object, kind: type[T]) -> T:

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from numbers import Real
+from numbers import Number
 
 
 def shown(value: object, most: int = 60) -> str:
     """A value as an error message quotes it, cut short if it is long."""
     try:
-        text = str(value) if isinstance(value, Real) else repr(value)
+        text = str(value) if isinstance(value, Number) else repr(value)
     except ValueError:  # Python will not write out an integer of thousands of digits
         text = "a number too long to show"
     return text if len(text) <= most else text[: most - 1] + "…"
@@ -16,4 +16,5 @@ def shown(value: object, most: int = 60) -> str:
 
 def several(count: float, one: str, many: str = "") -> str:
     """A count with its noun, as in "1 hand" and "2,000 hands"."""
-    return f"{count:,.0f} {one if count == 1 else many or one + 's'}"
+    plural = many or f"{one}s"
+    return f"{count:,.0f} {one if count == 1 else plural}"

@@ -43,10 +43,11 @@ class Deck:
         return ("" if suits > 1 else " ").join(names)
 
     def _checked(self, cards: int | Iterable[int]) -> list[int]:
-        listed, size = list(cards) if isinstance(cards, Iterable) else [cards], len(self)
+        listed = list(cards) if isinstance(cards, Iterable) else [cards]
+        size = len(self)
         if all(type(card) is int and 0 <= card < size for card in listed):
             return listed
         if any(isinstance(card, str) for card in listed):
-            hint = ": pl.cards.read_cards reads text" * (size == 52)
+            hint = ": pl.cards.read_cards reads text" if size == 52 else ""
             raise PokerError(f"cards here are numbers, not {shown(cards)}{hint}")
         return [whole("a card", card, 0, size - 1) for card in listed]

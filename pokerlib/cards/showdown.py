@@ -104,7 +104,9 @@ def run_outs(board: Sequence[int], deck: NDArray[np.uint8], more: int) -> NDArra
 def _choices(size: int) -> NDArray[np.uint8]:
     """Every `size` of 52 places, ordered so that the choices from a smaller deck come first."""
     rows = np.empty((math.comb(52, size), size), dtype=np.uint8)
-    for top in range(size - 1, 52) if size else ():
+    if not size:
+        return rows
+    for top in range(size - 1, 52):
         block = rows[math.comb(top, size) : math.comb(top + 1, size)]
         block[:, :-1], block[:, -1] = _choices(size - 1)[: len(block)], top
     return rows

@@ -44,7 +44,8 @@ def read_cards(cards: Written) -> tuple[int, ...]:
         raise PokerError(f"cards are written like 'AhKh', not {shown(cards)}")
     found: list[int] = []
     for part in [cards] if isinstance(cards, str) else cards:
-        for card in _in_text(part) if isinstance(part, str) else [whole("a card", part, 0, 51)]:
+        named = _in_text(part) if isinstance(part, str) else [whole("a card", part, 0, 51)]
+        for card in named:
             if card in found:
                 raise PokerError(f"{DECK.text([card])} is there twice, and a deck has one")
             found.append(card)
@@ -86,7 +87,9 @@ def holding_rows(cards: Cards) -> NDArray[np.intp]:
 
 def _class_name(row: int, column: int) -> str:
     high, low = RANKS[12 - min(row, column)], RANKS[12 - max(row, column)]
-    return high + low + ("" if row == column else "s" if row < column else "o")
+    if row == column:
+        return high + low
+    return high + low + ("s" if row < column else "o")
 
 
 #: The 169 classes in the order of the 13×13 grid, row by row: suited hands above the diagonal.

@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, islice
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -14,12 +14,14 @@ from numpy.typing import NDArray
 
 from pokerlib._errors import PokerError, flag, instance, number, one_of, whole
 from pokerlib.cards import Cards, Deck, Holdings
+from pokerlib.games._best_five import best_five, check_rankable
 from pokerlib.wording import shown
 
 Ranking: TypeAlias = Callable[[Deck, Cards, tuple[int, ...]], NDArray[np.int32]]
 
 MOST_SEATS = 10
 MOST_CHIPS = 10**12
+MOST_SIZES = 1000  # on one menu
 DEEP = 10**15  # the stack of a player who never runs out
 
 
@@ -59,7 +61,7 @@ class Betting:
     :param checks: whether a player with nothing to call may check; if not, they bet or fold.
     :param max_bet: the largest bet or raise in a spread-limit game.
     :param sizes: the menu that a pot-limit or no-limit tree offers, in pots; `math.inf` is the
-        largest legal amount. Play is not held to the menu.
+        largest legal amount. It lists 1,000 at most. Play is not held to the menu.
     :param min_raise: whether a raise must be at least as large as the one before it.
     :param open_folds: whether a player may fold when checking is free, as real ones sometimes do.
     """
@@ -82,12 +84,25 @@ class Betting:
             _set(self, max_bet=whole("max_bet", self.max_bet, 1, MOST_CHIPS))
         elif self.max_bet is not None:
             raise PokerError(f"max_bet is for limit='spread', not limit={self.limit!r}")
-        listed = isinstance(self.sizes, Iterable) and not isinstance(self.sizes, str)
-        sizes = list(self.sizes) if listed else []
-        if not sizes:
-            raise PokerError(f"sizes must list shares of the pot, not {shown(self.sizes)}")
-        shares = {s if s == math.inf else number("a size, in pots,", s, 0) for s in sizes}
-        _set(self, sizes=tuple(sorted(shares)))
+        _set(self, sizes=_menu(self.sizes))
+
+
+def _menu(sizes: object) -> tuple[float, ...]:
+    listed = []
+    if isinstance(sizes, Iterable) and not isinstance(sizes, str):
+        listed = list(islice(sizes, MOST_SIZES + 1))
+    if not listed:
+        raise PokerError(f"sizes must list shares of the pot, not {shown(sizes)}")
+    if len(listed) > MOST_SIZES:
+        raise PokerError(f"sizes may list {MOST_SIZES:,} shares of the pot at most")
+    return tuple(sorted({checked_size(size, 0) for size in listed}))
+
+
+def checked_size(pots: object, low: float = -math.inf) -> float:
+    """A bet as a share of the pot, where `math.inf` is as much as the rules allow."""
+    if isinstance(pots, float | np.floating) and pots == math.inf:
+        return math.inf
+    return number("a size, in pots,", pots, low)
 
 
 class Posts(NamedTuple):
@@ -145,6 +160,8 @@ class Game:
         least = max(max(street.bet, street.raise_by) for street in self.streets)
         if self.betting.max_bet is not None:
             whole("max_bet", self.betting.max_bet, least)
+        if self.ranking is best_five:
+            check_rankable(self.deck, *self._dealt[-1])
         self._check_deck(self.seats)
         self.holdings(len(self.streets) - 1)
 
@@ -170,11 +187,15 @@ class Game:
 
     def __str__(self) -> str:
         parts = [f"{len(self.deck)} cards", f"{self.seats} seats", f"{self.betting.limit} limit"]
-        parts += [f"ante {self.ante}"] if self.ante else []
-        parts += ["blinds {}/{}".format(*self.blinds)] if self.blinds[1] else []
+        small, big = self.blinds
+        if self.ante:
+            parts.append(f"ante {self.ante}")
+        if big:
+            parts.append(f"blinds {small}/{big}")
         if self.betting.limit == "fixed":
             parts += [f"bet {self.streets[0].bet}", f"raise {self.streets[0].raise_by}"]
-        parts += [f"stacks of {self.stack:,}"] if self.stack else []
+        if self.stack:
+            parts.append(f"stacks of {self.stack:,}")
         return f"{self.name}: {', '.join(parts)}"
 
     def __repr__(self) -> str:

@@ -65,7 +65,8 @@ def _checked(answer: tuple[Sequence[Action], ArrayLike], state: State, rows: int
             f"its probabilities have shape {table.shape}, not {(rows, len(actions))}: "
             "one row a holding and one column an action"
         )
-    if (row := _bad_row(table)) is not None:
+    row = _bad_row(table)
+    if row is not None:
         raise PokerError(f"probabilities must be at least 0 and sum to 1, not {shown(row)}")
     if len(set(actions)) < len(actions):
         actions, table = _merged(actions, table)

@@ -16,7 +16,8 @@ def shares(
     won = [0] * len(paid)
     ranked = [strengths[seat] for seat in live]
     top = max(ranked)
-    if ranked.count(top) == 1 and paid[first := live[ranked.index(top)]] == max(paid) and not dead:
+    first = live[ranked.index(top)]
+    if ranked.count(top) == 1 and paid[first] == max(paid) and not dead:
         won[first] = sum(paid)  # the usual case: one best hand, which covers every pot
         return won
     prizes: dict[tuple[int, ...], int] = {}

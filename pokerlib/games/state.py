@@ -2,20 +2,25 @@
 
 from __future__ import annotations
 
-import math
 import operator
 from collections.abc import Iterable, Iterator, Sequence, Sized
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
-from pokerlib._errors import PokerError, number, whole
+from pokerlib._errors import PokerError, whole
 from pokerlib.cards import Holdings
 from pokerlib.games._action import CALL, FOLD, Action, Move
-from pokerlib.games.game import DEEP, MOST_CHIPS, MOST_SEATS, Game, checked_game
+from pokerlib.games.game import (
+    DEEP,
+    MOST_CHIPS,
+    MOST_SEATS,
+    MOST_SIZES,
+    Game,
+    checked_game,
+    checked_size,
+)
 from pokerlib.games.pots import shares
 from pokerlib.wording import shown
-
-MOST_SIZES = 1000  # on one menu
 
 _new = tuple.__new__  # skips the keyword handling of NamedTuple, on the hot path
 _move = lru_cache(maxsize=4096)(Move)  # hands share their folds and calls
@@ -64,12 +69,12 @@ class State(NamedTuple):
         """A new hand with antes and blinds posted. `stacks` may seat another number of players."""
         game = checked_game(game)
         if stacks is None:
-            return _start(game, [game.stack or DEEP] * game.seats)
+            return opening_state(game, [game.stack or DEEP] * game.seats)
         if not isinstance(stacks, Iterable):
             raise PokerError(f"stacks must list each player's chips, not {shown(stacks)}")
         chips = [whole("a stack", stack, 1, MOST_CHIPS) for stack in stacks]
         game._check_deck(whole("the number of stacks", len(chips), 2, MOST_SEATS))
-        return _start(game, chips)
+        return opening_state(game, chips)
 
     @property
     def actor(self) -> int:
@@ -111,7 +116,7 @@ class State(NamedTuple):
     @property
     def holdings(self) -> Holdings:
         """All that a player could hold now, card removal aside."""
-        return self.game.holdings(self.street - self.cards_due)
+        return self.game.holdings(self.street - 1 if self.cards_due else self.street)
 
     @property
     def raise_bounds(self) -> tuple[int, int] | None:
@@ -150,15 +155,20 @@ class State(NamedTuple):
 
     def sized(self, pots: float) -> Action:
         """The legal raise nearest to this share of the pot after calling; `CALL` if none is."""
-        if not (type(pots) is float and pots >= 0) and pots != math.inf:
-            pots = number("a size, in pots,", pots)
+        if not (type(pots) is float and pots >= 0):
+            pots = checked_size(pots)
         bounds = self.raise_bounds
         if bounds is None:
             return CALL
         (low, high), level = bounds, self.round_[0]
         by = pots * (sum(self.paid) + level - self.bets[self.actor])
-        to = level + round(by) if 0 <= by < high else low if by < 0 else high
-        return _new(Action, ("raise", low if to < low else high if to > high else to))
+        if by <= low - level:
+            to = low
+        elif by < high - level:
+            to = level + round(by)
+        else:
+            to = high
+        return _new(Action, ("raise", to))
 
     @property
     def actions(self) -> tuple[Action, ...]:
@@ -287,7 +297,8 @@ class State(NamedTuple):
         board += dealt
         if len(set(board)) < len(board):
             raise PokerError(f"the board {game.deck.text(board)} repeats a card")
-        round_ = 0, 0, 0, tuple([s for s in live if stacks[s]]) if 0 in stacks else live, 0
+        waiting = tuple([s for s in live if stacks[s]]) if 0 in stacks else live
+        round_ = 0, 0, 0, waiting, 0
         return _settle(game, street, board, stacks, bets, paid, live, history, round_)
 
     def payoffs(self, strengths: Sequence[int] | None = None) -> tuple[int, ...]:
@@ -308,7 +319,7 @@ class State(NamedTuple):
     def replay(self) -> Iterator[tuple[State, Action]]:
         """Each action so far, with the state in which it was taken."""
         stacks = [behind + paid for behind, paid in zip(self.stacks, self.paid, strict=True)]
-        state = _start(self.game, stacks)
+        state = opening_state(self.game, stacks)
         for move in self.history:
             while state.cards_due:
                 shown_so_far, due = len(state.board), self.game.streets[state.street].board
@@ -319,20 +330,28 @@ class State(NamedTuple):
     def __str__(self) -> str:
         moves = [f"seat {state.seat} {state.label(action)}" for state, action in self.replay()]
         parts = [", ".join(moves) or "no action yet", f"pot {self.pot:,}"]
-        parts += [f"board {self.game.deck.text(self.board)}"] if self.board else []
-        now = "over" if self.over else "cards due" if self.cards_due else f"seat {self.seat} to act"
-        return f"{self.game.name}: {'; '.join([*parts, now])}"
+        if self.board:
+            parts.append(f"board {self.game.deck.text(self.board)}")
+        if self.over:
+            parts.append("over")
+        elif self.cards_due:
+            parts.append("cards due")
+        else:
+            parts.append(f"seat {self.seat} to act")
+        return f"{self.game.name}: {'; '.join(parts)}"
 
     def __repr__(self) -> str:
         return f"<{self}>"
 
 
-def _start(game: Game, stacks: list[int]) -> State:
+def opening_state(game: Game, stacks: list[int]) -> State:
+    """`State.start`, for a game and stacks that are known to be good."""
     seats, ante = len(stacks), game.ante
     small, big = game.blinds
     paid = [min(ante, stack) for stack in stacks] if ante else [0] * seats
     bets, first = [0] * seats, 0
-    if posts := game._posts:
+    posts = game._posts
+    if posts:
         if len(posts.live) != seats:
             raise PokerError(f"this hand's blinds are for {len(posts.live)} seats, not {seats}")
         big, first, bets = posts.level, posts.first, [*posts.live]
@@ -354,6 +373,9 @@ def _start(game: Game, stacks: list[int]) -> State:
     return _settle(game, 0, (), behind, tuple(bets), tuple(paid), live, (), round_)
 
 
+_start = opening_state
+
+
 def _settle(
     game: Game,
     street: int,
@@ -371,7 +393,8 @@ def _settle(
         # The last player with chips need only match what the others could put in.
         level = max(bets[seat] for seat in live)
         round_ = (level, *round_[1:])
-        waiting = waiting if bets[waiting[0]] < level else ()
+        if bets[waiting[0]] >= level:
+            waiting = ()
     seat, over = None, False
     if waiting:
         seat = waiting[0]

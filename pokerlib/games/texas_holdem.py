@@ -5,24 +5,13 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
-import numpy as np
-from numpy.typing import NDArray
-
 from pokerlib._errors import PokerError, one_of, whole
-from pokerlib.cards import DECK, Cards, Deck, evaluate
-from pokerlib.cards.showdown import on_board
+from pokerlib.cards import DECK
+from pokerlib.games._best_five import best_five
 from pokerlib.games.game import Betting, Game, Street
 from pokerlib.wording import shown
 
 STREETS = ("pre-flop", "flop", "turn", "river")
-
-
-def best_five(deck: Deck, holdings: Cards, board: tuple[int, ...]) -> NDArray[np.int32]:
-    """Rank each holding by the best five cards that it makes with the board."""
-    if len(holdings) <= 10:
-        return np.array(on_board(board, holdings.tolist()), dtype=np.int32)
-    shared = np.broadcast_to(np.array(board, dtype=np.int32), (len(holdings), len(board)))
-    return evaluate(np.hstack([holdings, shared])).astype(np.int32)
 
 
 def is_holdem(game: Game) -> bool:

@@ -1,14 +1,19 @@
 """Bad input to the engine and all that stands on it raises a PokerError that names the cause."""
 
 from dataclasses import replace
+from decimal import Decimal
+from fractions import Fraction
+from itertools import count
 from math import inf, nan
 
 import numpy as np
 import pytest
 
+import pokerlib as pl
 from pokerlib import PokerError, Range, face_off, one_card_high, pared_down, update
 from pokerlib.arena import face_off_matrix
 from pokerlib.beliefs import likelihood, predict, read_range
+from pokerlib.cards import DECK, Deck
 from pokerlib.games import CALL, FOLD, Betting, State, Street, decide, raise_to
 from pokerlib.players import Cheater, Eagle, Style, break_even, call_value, player
 from pokerlib.solvers import BestResponse, tree_values, value
@@ -18,6 +23,7 @@ START, PRIOR, OTHER_PRIOR = State.start(GAME), Range.uniform(GAME), Range.unifor
 SHOWDOWN = START.after(BET).after(CALL)
 WITH_BOARD = replace(GAME, streets=(Street(hole=1, bet=2), Street(board=2)))
 CARDS_DUE = State.start(WITH_BOARD).after(BET).after(CALL)
+HOLDEM, SHORT_DECK = pl.holdem(), Deck(DECK.ranks[4:], DECK.suits)
 
 GAMES = {
     "cards must be a whole number from 2 to 1,000, not 1$": lambda: one_card_high(1),
@@ -49,6 +55,20 @@ GAMES = {
     "a street must be a Street": lambda: replace(GAME, streets=[1]),
     "the first street must": lambda: replace(GAME, streets=[]),
     "ranking must be a function": lambda: replace(GAME, ranking="high"),
+    "standard deck.* not <Deck of 36": lambda: replace(HOLDEM, deck=SHORT_DECK),
+    "standard deck.* not <Deck of 52": lambda: replace(HOLDEM, deck=Deck.numbered(52)),
+    "ranking needs the standard": lambda: HOLDEM.ranking(SHORT_DECK, np.array([[0, 1]]), (2, 3, 4)),
+    "3 to 5, not 2 and 0": lambda: replace(HOLDEM, streets=HOLDEM.streets[:1]),
+    "3 to 5, not 2 and 6": lambda: replace(HOLDEM, streets=(*HOLDEM.streets, Street(board=1))),
+    "3 to 5, not 4 and 5": lambda: replace(HOLDEM, streets=(Street(hole=4), *HOLDEM.streets[1:])),
+    "sizes may list 1,000": lambda: pl.holdem(sizes=range(1, 10**7)),
+    "1,000 shares of the pot at most": lambda: pl.holdem(sizes=count(1)),
+    "a size, in pots, must .* not array": lambda: pl.holdem(sizes=np.ones((2, 2))),
+    "checks must be True or False, not array": lambda: Betting(checks=np.ones(2)),
+    "open_folds must be True or False": lambda: Betting(open_folds=([],)),
+    "ante must .* not sNaN": lambda: one_card_high(ante=Decimal("sNaN")),
+    "ante must .* not 1.0000000": lambda: one_card_high(ante=Decimal("1." + "0" * 20 + "1")),
+    "ante must .* not 1j": lambda: one_card_high(ante=1j),
 }
 STATES = {
     "game must be a Game": lambda: State.start(one_card_high),
@@ -137,3 +157,19 @@ def test_whole_numbers_of_any_type_are_welcome():
     game = one_card_high(np.int32(11), 1.0, np.float64(2), np.int64(2))
     assert game == GAME
     assert State.start(game).after(raise_to(np.int64(2))) == START.after(BET)
+
+
+@pytest.mark.parametrize("kind", [Decimal, Fraction, np.int64, np.float32])
+def test_any_kind_of_real_number_is_accepted(kind):
+    assert pl.icm([kind(50), 30], [kind(70), 30]).tolist() == pl.icm([50, 30], [70, 30]).tolist()
+    assert pl.holdem(stack=kind(500), sizes=[kind(2)]) == pl.holdem(stack=500, sizes=[2])
+
+
+@pytest.mark.parametrize("kind", [Decimal, Fraction, np.int64, np.uint64])
+def test_a_large_seed_is_exact(kind):
+    assert pl.equity("AA", "KK", trials=1, seed=kind(2**62 + 1)).seed == 2**62 + 1
+
+
+def test_holdem_may_end_on_the_flop_and_use_a_copy_of_the_deck():
+    game = replace(HOLDEM, deck=Deck(DECK.ranks, DECK.suits), streets=HOLDEM.streets[:2])
+    assert game.ranking(game.deck, np.array([[51, 47]]), (43, 39, 35)).tolist() == [7462]
