@@ -26,7 +26,9 @@ def compact(weights: Weights) -> str:
     """Runs of whole classes, then single holdings."""
     # A range that is mostly of one weight is "random", with the rest as exceptions.
     levels, counts = np.unique(weights, return_counts=True)
-    base = float(levels[counts.argmax()]) if levels[0] > 0 and counts.max() > 663 else 0.0
+    base = (
+        float(levels[counts.argmax()]) if levels[0] > 0 and counts.max() > len(weights) / 2 else 0.0
+    )
     whole, singles = {}, []
     for name, members in _MEMBERS.items():
         own = weights[members].tolist()
@@ -52,5 +54,10 @@ def _runs(names: list[str], whole: dict[str, float], base: float) -> Iterator[st
     for weight, members in groupby(names, whole.get):
         top, *rest = members
         if weight is not None and weight != base:
-            run = top if not rest else f"{rest[-1]}+" if top == names[0] else f"{top}-{rest[-1]}"
+            if not rest:
+                run = top
+            elif top == names[0]:
+                run = f"{rest[-1]}+"
+            else:
+                run = f"{top}-{rest[-1]}"
             yield weighted(run, weight)

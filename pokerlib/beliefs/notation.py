@@ -4,9 +4,12 @@ from __future__ import annotations
 
 import csv
 import re
+import sys
+import warnings
 from collections.abc import Iterator
 from decimal import Decimal
 from functools import cache, lru_cache
+from types import FrameType
 
 import numpy as np
 from numpy.typing import NDArray
@@ -45,6 +48,7 @@ _MIXED = re.compile(
 _DECIMAL_COMMA = re.compile(
     r"(?:: ?0|@ ?\d{1,3}),\d{1,9}(?![\w.(+@:-])|(?<![\w.-])\d{1,3},\d{1,9} ?%"
 )
+_AFTER_AT = re.compile(rf"@\s*(?P<number>{_NUMBER})(?P<percent>\s*%)?", re.IGNORECASE)
 _QUOTES = str.maketrans('"“”', "   ")  # as a spreadsheet puts round its cells
 _CLASS = re.compile(r"([2-9TJQKA])([2-9TJQKAX])([SO]?)")
 _JOINS = ("or", "and")
@@ -53,9 +57,46 @@ _FORMS = "write hands like AKs, QQ+, A2s-A5s, AhKh, Ax, 15% or random"
 Members = NDArray[np.bool_]
 
 
-@lru_cache(maxsize=256)
 def read_weights(text: str) -> Weights:
     """One weight for each holding. A later mention of a holding sets its weight."""
+    weights = _read(text)
+    warn_if_doubtful(text)
+    return weights
+
+
+def warn_if_doubtful(text: str) -> None:
+    """Warn of a weight such as `AA@0.5`. Whatever remembers a reading calls this each time."""
+    message = doubt(text)
+    if message:
+        warnings.warn(message, stacklevel=_users_level())
+
+
+@lru_cache(maxsize=256)
+def doubt(text: str) -> str | None:
+    """Both readings of the first weight after `@` that could be a fraction, if there is one."""
+    for weight in _AFTER_AT.finditer(plain(text)):
+        number = weight["number"]
+        if not weight["percent"] and 0 < float(number) <= 1:
+            share = float(number) / 100
+            return (
+                f"'@{number}' in a range is read as {number}%, a weight of {share:g}, "
+                f"but some programs mean a weight of {number}: write '@{number}%' for the first "
+                f"or ':{number}' for the second"
+            )
+    return None
+
+
+def _users_level() -> int:
+    """The stack level of the first caller outside the library, so that a warning names its line."""
+    level = 1
+    frame: FrameType | None = sys._getframe(1)
+    while frame and frame.f_globals.get("__name__", "").startswith("pokerlib."):
+        level, frame = level + 1, frame.f_back
+    return level
+
+
+@lru_cache(maxsize=256)
+def _read(text: str) -> Weights:
     if len(text) > MOST_TEXT:
         raise PokerError(f"a range of {len(text):,} characters is past the limit of {MOST_TEXT:,}")
     lines = plain(text).translate(_QUOTES).splitlines()
@@ -108,8 +149,10 @@ def _listed(text: str) -> Weights:
             raise PokerError(f"cannot read {shown(token[0])} in the range: {_FORMS}")
         elif token[0].lower() not in _JOINS:
             if token["sign"]:
-                percent = "%" * (token["sign"] == "@" and not token["weight"].endswith("%"))
-                scale *= _weight(token["weight"] + percent, token[0])
+                written = token["weight"]
+                if token["sign"] == "@" and not written.endswith("%"):
+                    written += "%"
+                scale *= _weight(written, token[0])
             if not scale <= MOST_WEIGHT:
                 raise PokerError(f"the weight of {shown(token[0])} is past {MOST_WEIGHT:g}")
             weights[_members(token["hands"])] = scale
@@ -120,9 +163,10 @@ def _listed(text: str) -> Weights:
 
 def _check_neighbours(first: re.Match[str], second: re.Match[str]) -> None:
     """Refuse "50% AA" and "AA 50%", in which the percentage may be a weight or the best hands."""
-    if all(token["hands"] and token[0].lower() not in _JOINS for token in (first, second)) and any(
-        token["top"] and token[0][0] not in "tT" for token in (first, second)
-    ):
+    pair = first, second
+    both_hands = all(token["hands"] and token[0].lower() not in _JOINS for token in pair)
+    bare_percent = any(token["top"] and token[0][0] not in "tT" for token in pair)
+    if both_hands and bare_percent:
         raise PokerError(
             f"{shown(f'{first[0]} {second[0]}')} is unclear: write AA:50% for a weight, "
             "'AA, 50%' to add the best hands, or 'AA and 50% KK' for a mixture"
@@ -161,7 +205,10 @@ def _members(token: str) -> Members:
         return members
     for high, low, suits in _classes(word.replace("10", "T"), token):
         ranks = (high == HIGH // 4) & (low == LOW // 4)
-        members |= ranks & ((LOW % 4 == HIGH % 4) == (suits == "S")) if suits else ranks
+        if suits:
+            suited = LOW % 4 == HIGH % 4
+            ranks &= suited if suits == "S" else ~suited
+        members |= ranks
     return members
 
 
@@ -196,7 +243,7 @@ def _classes(word: str, token: str) -> Iterator[tuple[int, int, str]]:
 def _class(word: str, token: str) -> tuple[int, int | None, str]:
     match = _CLASS.fullmatch(word)
     if match is None:
-        lone = "a holding has two cards; " * bool(re.fullmatch(_CARD, word, re.IGNORECASE))
+        lone = "a holding has two cards; " if re.fullmatch(_CARD, word, re.IGNORECASE) else ""
         raise PokerError(f"cannot read {shown(token)} in the range: {lone}{_FORMS}")
     first, second, suits = match.groups()
     if second == "X":
@@ -222,7 +269,8 @@ def _best(percent: float, token: str) -> Members:
     if percent > 100:
         raise PokerError(f"{shown(token)} is more than all hands: give 0% to 100%")
     sizes = np.concatenate([[0], np.cumsum(CLASS_SIZES[ranking()])])
-    count = max(int(np.abs(sizes - percent / 100 * len(LOW)).argmin()), percent > 0)
+    nearest = int(np.abs(sizes - percent / 100 * len(LOW)).argmin())
+    count = max(nearest, 1) if percent > 0 else 0
     chosen = np.zeros(len(CLASSES), dtype=np.bool_)
     chosen[ranking()[:count]] = True
     return chosen[CLASS_OF]

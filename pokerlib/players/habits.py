@@ -46,7 +46,7 @@ def likelihood(notes: Notes, state: State, action: Action) -> Weights:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Watcher:
+class OpponentModeller:
     """Keeps statistics on each opponent, and from them a weight table in each hand.
 
     :param size: without a fixed limit, its bet or raise in pots.
@@ -68,11 +68,16 @@ class Watcher:
         With three or more seats, ask when it is this player's own turn.
         """
         own = reader_of(state, seat)
-        return self._table(state, own, seat).without(state.board).normalised()
+        return self._weight_table(state, own, seat).without(state.board).normalised()
 
-    def _table(self, state: State, own: int, seat: int) -> Range:
+    def _weight_table(self, state: State, own: int, seat: int) -> Range:
         notes = self._notes.on(state, own, seat)
         table = posterior(UNIFORM, moves_of(state, seat), partial(likelihood, notes))
         if table is UNIFORM:
             return table
         return Range(np.maximum(table.weights / table.weights.max(), FLOOR))
+
+    _table = _weight_table
+
+
+Watcher = OpponentModeller

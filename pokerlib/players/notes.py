@@ -13,7 +13,7 @@ from pokerlib.cards import DECK
 from pokerlib.cards.showdown import on_board
 from pokerlib.games import Action, State
 from pokerlib.players.reading import turns
-from pokerlib.players.situation import is_costly_call, is_short
+from pokerlib.players.situation import entry, is_costly_call, is_raised, is_short
 from pokerlib.strength import income_rates, initial_weights, median_and_spread
 
 KINDS = ("fold", "call", "raise")
@@ -21,12 +21,17 @@ PRIOR = 3  # imagined decisions of each kind, before any is seen
 ENOUGH_SHOWN, MOST_SHOWN = 10, 100
 ENOUGH_DECISIONS = 20
 
-Counts = tuple[int, int, int]
+Counts = tuple[int, int, int]  # folds, calls and raises
 
 
 def _plus(counts: Counts, kind: str) -> Counts:
     folds, calls, raises = counts
     return folds + (kind == "fold"), calls + (kind == "call"), raises + (kind == "raise")
+
+
+def _smoothed(count: int, total: int, kinds: int = 1) -> float:
+    """The frequency of so many of the three kinds of action, starting from an even guess."""
+    return (count + PRIOR * kinds) / (total + 3 * PRIOR)
 
 
 @dataclass(frozen=True)
@@ -36,10 +41,10 @@ class Notes:
     preflop: Counts = (0, 0, 0)  # facing a bet
     postflop: Counts = (0, 0, 0)  # facing a bet
     unopened: Counts = (0, 0, 0)  # free to check, on any street
-    # Three kinds of spot within `preflop`: unraised, with a deep or a short stack; a dear call.
+    # Three kinds of spot within `preflop`: unraised, with a deep or a short stack; a costly call.
     deep: Counts = (0, 0, 0)
     short: Counts = (0, 0, 0)
-    dear: Counts = (0, 0, 0)
+    costly: Counts = (0, 0, 0)
     called: tuple[str, ...] = ()
     raised: tuple[str, ...] = ()
     hands: int = 0
@@ -51,38 +56,52 @@ class Notes:
     ) -> Notes:
         """The notes once they have made these moves in one more hand."""
         preflop, postflop, unopened = self.preflop, self.postflop, self.unopened
-        deep, short, dear, entry = self.deep, self.short, self.dear, ""
+        deep, short, costly = self.deep, self.short, self.costly
         for before, (kind, _) in moves:
-            owed = before.to_call
-            if not owed:
+            if not before.to_call:
                 unopened = _plus(unopened, kind)
             elif before.street:
                 postflop = _plus(postflop, kind)
             else:
                 preflop = _plus(preflop, kind)
-                if before.level > before.game.blinds[1]:
-                    dear = _plus(dear, kind) if is_costly_call(before) else dear
+                if is_raised(before):
+                    if is_costly_call(before):
+                        costly = _plus(costly, kind)
                 elif is_short(before):
                     short = _plus(short, kind)
                 else:
                     deep = _plus(deep, kind)
-            if not before.street and (kind == "raise" or (owed and kind == "call" and not entry)):
-                entry = kind
-        called, raised = self.called, self.raised
-        if shown and entry == "call":
+        called, raised, entered_by = self.called, self.raised, entry(moves)
+        if shown and entered_by == "call":
             called = (*called, DECK.text(shown))[-MOST_SHOWN:]
-        if shown and entry == "raise":
+        if shown and entered_by == "raise":
             raised = (*raised, DECK.text(shown))[-MOST_SHOWN:]
-        totals = self.hands + 1, self.entered + bool(entry), self.won + won
-        return Notes(preflop, postflop, unopened, deep, short, dear, called, raised, *totals)
+        totals = self.hands + 1, self.entered + (entered_by is not None), self.won + won
+        return Notes(preflop, postflop, unopened, deep, short, costly, called, raised, *totals)
+
+    @property
+    def entry_frequency(self) -> float:
+        """The share of hands dealt that they entered. Unlike a tracker's VPIP, it counts walks."""
+        return _smoothed(self.entered, self.hands)
+
+    @property
+    def fold_to_bet(self) -> float:
+        """How often they fold to a bet after the flop."""
+        return _smoothed(self.postflop[0], sum(self.postflop))
+
+    @property
+    def raise_frequency(self) -> float:
+        """The share of all their actions, checks and folds included, that are bets or raises."""
+        spots = self.preflop, self.postflop, self.unopened
+        return _smoothed(sum(raises for _, _, raises in spots), sum(map(sum, spots)))
 
     def frequency(self, state: State, kind: str) -> float:
         """How often the opponent does at least this much, in a spot of this sort."""
         if not state.to_call:
-            return (self.unopened[2] + PRIOR) / (sum(self.unopened) + 3 * PRIOR)
+            return _smoothed(self.unopened[2], sum(self.unopened))
         counts = self.postflop if state.street else self.preflop
-        bolder = counts[KINDS.index(kind) :]
-        return (sum(bolder) + PRIOR * len(bolder)) / (sum(counts) + 3 * PRIOR)
+        at_least = counts[KINDS.index(kind) :]
+        return _smoothed(sum(at_least), sum(counts), len(at_least))
 
     def opening_weights(self, state: State, kind: str) -> Range:
         """The range for a call or a raise before the flop, by the median and spread of such hands.
@@ -111,7 +130,9 @@ class Notes:
             return None
         tight = folds >= 0.4 * (folds + calls + raises)
         aggressive = raises + self.unopened[2] >= 0.3 * (calls + raises + sum(self.unopened))
-        return (("Elephant", "Jackal"), ("Mouse", "Lion"))[tight][aggressive]
+        if tight:
+            return "Lion" if aggressive else "Mouse"
+        return "Jackal" if aggressive else "Elephant"
 
 
 BLANK = Notes()
@@ -148,7 +169,8 @@ class TableNotes:
 def results(state: State, shown: Mapping[int, tuple[int, ...]]) -> tuple[int, ...]:
     """Each seat's net chips in a finished hand. A hand that was not shown loses."""
     strengths = [0] * len(state.stacks)
-    for seat in state.live if len(state.live) > 1 else ():
-        if seat in shown:
+    live = state.live
+    for seat in live:
+        if len(live) > 1 and seat in shown:
             (strengths[seat],) = on_board(state.board, [shown[seat]])
     return state.payoffs(strengths)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -25,7 +26,9 @@ def position(state: State) -> str:
         return "button"
     if seat < 2:
         return "small blind" if seat == 0 and seats > 2 else "big blind"
-    return "late" if seat == seats - 2 else "early" if 2 * seat < seats else "middle"
+    if seat == seats - 2:
+        return "late"
+    return "early" if 2 * seat < seats else "middle"
 
 
 def chips(state: State, seat: int) -> int:
@@ -55,6 +58,32 @@ def price(state: State) -> float:
 def is_costly_call(state: State) -> bool:
     """Whether a call takes over three big blinds at poor odds, as an all-in's does."""
     return state.to_call > 3 * big_blind(state) and price(state) > 0.35
+
+
+def is_raised(state: State) -> bool:
+    """Before the flop, whether the bet is above the big blind."""
+    return state.level > state.game.blinds[1]
+
+
+def is_voluntary(state: State, action: Action) -> bool:
+    """Whether the action puts chips in by choice: a bet, a raise, or a call that is no check."""
+    return action.kind == "raise" or (action.kind == "call" and state.to_call > 0)
+
+
+def entry(moves: Iterable[tuple[State, Action]]) -> str | None:
+    """How one player's moves entered the pot before the flop: "raise", "call", or not at all.
+
+    Either counts toward their VPIP, and a raise toward their PFR.
+    """
+    found = None
+    for before, action in moves:
+        if before.street:
+            break
+        if action.kind == "raise":
+            return "raise"
+        if is_voluntary(before, action):
+            found = "call"
+    return found
 
 
 def to_act(state: State) -> int:
@@ -87,7 +116,8 @@ def bets_to_call(state: State) -> int:
         return min(math.ceil(cost / state.game.streets[state.street].bet), 3)
     if not state.street:
         return 1 + (cost > big_blind(state)) + (cost > 4 * big_blind(state))
-    return 1 + (cost > 0.8 * (state.pot - cost)) + (cost > 1.5 * (state.pot - cost))
+    before_bet = state.pot - cost
+    return 1 + (cost > 0.8 * before_bet) + (cost > 1.5 * before_bet)
 
 
 def give_up(state: State) -> Action:
@@ -97,7 +127,9 @@ def give_up(state: State) -> Action:
 
 def triple(state: State, stays: ArrayLike, bets: ArrayLike, size: float) -> Decision:
     """The decision of holdings that stay in with one chance, and bet or raise with a lesser one."""
-    bets, bold = np.asarray(bets, dtype=np.float64), state.sized(size)
+    bets, raise_ = np.asarray(bets, dtype=np.float64), state.sized(size)
     stays = np.maximum(stays, bets) if state.to_call else np.ones(bets.shape)
     table = np.array([1 - stays, stays - bets, bets]).T
-    return ((FOLD, CALL, bold), table) if state.to_call else ((CALL, bold), table[..., 1:])
+    if state.to_call:
+        return (FOLD, CALL, raise_), table
+    return (CALL, raise_), table[..., 1:]

@@ -17,7 +17,7 @@ from pokerlib.cards import HOLDINGS, best_hand, read_cards
 from pokerlib.games import CALL, FOLD, raise_to
 from pokerlib.learning import Fitted, forecasts
 from pokerlib.learning.fitting.decisions import CANDIDATES, Decisions, possible
-from pokerlib.learning.fitting.em import _Fitting, fit_steps
+from pokerlib.learning.fitting.em import _Fitting
 from pokerlib.learning.fitting.features import HOLDING, SITUATION, holding_features
 from pokerlib.learning.fitting.fitted import NOISE
 from pokerlib.learning.fitting.network import Network
@@ -184,12 +184,16 @@ def test_each_unseen_decision_finds_the_features_of_its_candidate():
     for hand in hands:
         data.add(hand)
     data.close()
-    picks = np.arange(len(data.pool)) % CANDIDATES * (data.pool >= 0)
+    picks = np.arange(len(data.candidate_row)) % CANDIDATES * (data.candidate_row >= 0)
     found = data.holdings(np.arange(len(data)), picks)
     turns = [(hand, state) for hand in hands for state, _ in hand.state.replay()]
-    for features, story, (hand, state) in zip(found, data.story, turns, strict=True):
+    for features, line, (hand, state) in zip(found, data.line, turns, strict=True):
         cards = hand.cards[state.seat]
-        row = HOLDINGS.index(cards) if cards else data.candidates[data.pool[story], picks[story]]
+        row = (
+            HOLDINGS.index(cards)
+            if cards
+            else data.candidates[data.candidate_row[line], picks[line]]
+        )
         assert not {*HOLDINGS.cards[row]} & {*hand.state.board}
         assert features * 255 == pytest.approx(holding_features(state.board)[row])
 
@@ -268,9 +272,42 @@ def test_bets_are_the_median_size_and_only_the_named_players_count():
 
 
 def test_the_steps_end_with_the_fit():
-    models = [model for model in fit_steps(few(), None, 8, 2, 0) if model]
+    models = list(dict.fromkeys(filter(None, pl.fit.steps(few(), rounds=2))))
     assert len(models) == 2
     assert pl.log_loss(models[-1], few()) == pl.log_loss(fit(few()), few())
+
+
+def interrupt(monkeypatch, after):
+    """Press Ctrl-C in the round that follows so many whole ones."""
+    whole = _Fitting.round
+
+    def round_(fitting, done):
+        yield
+        if done >= after / 4:
+            raise KeyboardInterrupt
+        yield from whole(fitting, done)
+
+    monkeypatch.setattr(_Fitting, "round", round_)
+
+
+def test_an_interrupted_fit_is_its_last_whole_round_and_says_so(monkeypatch, tmp_path):
+    rounds = list(dict.fromkeys(filter(None, pl.fit.steps(few(), rounds=4))))
+    assert not rounds[-1].interrupted
+    assert "cut short" not in repr(rounds[-1])
+    interrupt(monkeypatch, after=2)
+    model = pl.fit(few(), rounds=4)
+    for policy in model, model.player("loose"):
+        assert policy.interrupted
+        assert "cut short" in repr(policy)
+    model.save(tmp_path / "cut.json")
+    rounds[1].save(tmp_path / "second.json")
+    assert (tmp_path / "cut.json").read_bytes() == (tmp_path / "second.json").read_bytes()
+
+
+def test_a_fit_interrupted_in_its_first_round_has_nothing_to_return(monkeypatch):
+    interrupt(monkeypatch, after=0)
+    with pytest.raises(KeyboardInterrupt):
+        pl.fit(few(), rounds=4)
 
 
 def test_it_saves_and_loads(tmp_path):

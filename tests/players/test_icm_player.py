@@ -15,7 +15,7 @@ from pokerlib.games import CALL, FOLD, decide, raise_to
 from pokerlib.players import ICM
 from pokerlib.players.notes import TableNotes
 from pokerlib.players.tournament.contest import Contest
-from pokerlib.players.tournament.widths import Widths
+from pokerlib.players.tournament.opponent_ranges import OpponentRanges
 from tests.players.spots import chances, spot
 
 PRIZES = [2] * 5
@@ -147,7 +147,7 @@ def test_in_any_spot_endings_keep_the_chips_and_their_chances_add_up(stacks, see
             state = state.after(rng.choice([*state.actions, CALL, CALL, CALL]))
     for state in rng.sample(seen, min(2, len(seen))):
         row = HOLDINGS.cards.tolist().index(sorted(deal.holes[state.seat]))
-        contest = Contest(state, np.array([row]), Widths(TableNotes(), state, state.seat))
+        contest = Contest(state, np.array([row]), OpponentRanges(TableNotes(), state, state.seat))
         for action in BOT._choices(state):
             assert state.allows(action)
             endings = contest.after_a_fold() if action == FOLD else contest.after(action)

@@ -7,7 +7,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from pokerlib.cards import HOLDINGS, Cards, Weights
+from pokerlib.cards import Cards, Weights
+from pokerlib.cards.standard import holding_rows
 from pokerlib.games import CALL, FOLD, Decision, State
 from pokerlib.players import BettingCurves
 from pokerlib.strength import all_strengths, income_rates
@@ -40,7 +41,7 @@ class CurvePlayer:
         # With nothing to call, the price is the one that its own bet would set.
         cost = state.to_call or self.size * state.pot
         pot = state.pot + cost - state.to_call
-        ehs = strength(state.board)[HOLDINGS._rows(holdings)]
+        ehs = strength(state.board)[holding_rows(holdings)]
         weak, calls, bets = curves.probabilities(ehs, cost, pot).T
         bets = bets + self.bluff * weak
         folds = (1 - self.bluff) * weak

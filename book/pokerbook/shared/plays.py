@@ -9,6 +9,7 @@ import numpy as np
 
 from pokerbook.shared.curve_player import strength
 from pokerlib.cards import HOLDINGS, Cards, Weights, read_cards
+from pokerlib.cards.standard import holding_rows
 from pokerlib.games import CALL, FOLD, Decision, State, holdem
 from pokerlib.solvers import Plan
 
@@ -51,7 +52,7 @@ class Habits:
     def __call__(self, state: State, holdings: Cards, /) -> Decision:
         if state.board != self.board:
             return (CALL,), np.ones((len(holdings), 1))
-        better = 1 - ranks(self.board)[HOLDINGS._rows(holdings)]
+        better = 1 - ranks(self.board)[holding_rows(holdings)]
         fold = 1.0 * (better > (1 - self.folds) ** state.raises)
         bet = (1 - fold) * (better < self.bets ** (state.raises + 1))
         if not state.to_call:

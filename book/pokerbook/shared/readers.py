@@ -29,7 +29,8 @@ _kept: dict[tuple[str, int], list[Hand]] = {}  # the latest files, so that they 
 
 def read_files(path: str) -> Generator[list[View], None, list[Hand]]:
     """Frames while a reader's files are read, and then their hands."""
-    if (key := (path, stamp(path))) not in _kept:
+    key = path, stamp(path)
+    if key not in _kept:
         _kept.clear()
         with as_chosen(path):
             for log in reading(path):
@@ -55,10 +56,10 @@ def bits(belief: Range, cards: tuple[int, ...], state: State) -> float:
 
 def calibration(chances: Weights, taken: Indices) -> Weights:
     """`[(forecasts, their sum, how many came true), action, tenth]`, among legal actions."""
-    tallies = np.zeros((3, 3, BINS))
+    totals = np.zeros((3, 3, BINS))
     for action, column in enumerate(chances.T):
         legal = column > 0
         tenth = np.minimum(column[legal] * BINS, BINS - 1).astype(np.intp)
         for row, weights in enumerate((None, column[legal], taken[legal] == action)):
-            tallies[row, action] = np.bincount(tenth, weights, BINS)
-    return tallies
+            totals[row, action] = np.bincount(tenth, weights, BINS)
+    return totals

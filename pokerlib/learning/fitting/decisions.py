@@ -15,6 +15,7 @@ from pokerlib.histories import Hand
 from pokerlib.learning.fitting.features import (
     STEPS,
     holding_features,
+    is_reraise,
     kind_of,
     legal_kinds,
     situation_features,
@@ -28,8 +29,9 @@ USUAL_SIZE = 0.75  # pots
 def possible(hand: Hand, seat: int) -> Any:
     """The holdings that a seat could have had: no known card, and no better than beat it."""
     state = hand.state
-    free = ~HAS_CARD[[*state.board, *(c for cards in hand.cards for c in cards or ())]].any(axis=0)
-    shown = [cards for other in state.live if (cards := hand.cards[other])]
+    known = [card for cards in hand.cards for card in cards or ()]
+    free = ~HAS_CARD[[*state.board, *known]].any(axis=0)
+    shown = [cards for other, cards in enumerate(hand.cards) if cards and other in state.live]
     if seat in state.live and shown and hand.net[hand.names[seat]] < 0:
         made = made_hands(state.board)
         beaten = free & (made < max(made[holding_index(*cards)] for cards in shown))
@@ -38,7 +40,7 @@ def possible(hand: Hand, seat: int) -> Any:
 
 
 class Decisions:
-    """A story is what one seat did in one hand. It has its holding, or candidates for it.
+    """A line is what one seat did in one hand. It has its holding, or candidates for it.
 
     With no `rng` to draw candidates, the seats whose cards are unknown are left out.
     """
@@ -47,7 +49,7 @@ class Decisions:
         self._names, self._rng = names, rng
         self._order = np.argsort(standings(()), kind="stable")
         self.players: dict[str, int] = {}
-        self._stories: list[tuple[int, int]] = []  # player, and row of candidates or -1
+        self._lines: list[tuple[int, int]] = []  # player, and row of candidates or -1
         self._candidates: list[Any] = []
         self._situations: list[Any] = []
         self._rows: list[tuple[int, ...]] = []
@@ -56,7 +58,7 @@ class Decisions:
 
     def add(self, hand: Hand) -> None:
         """Take in one hand."""
-        stories: dict[int, tuple[int, Any]] = {}
+        lines: dict[int, tuple[int, Any]] = {}
         places: dict[tuple[int, int], int] = {}  # in the table, by seat and street
         for state, action in hand.state.replay():
             seat = state.actor
@@ -64,9 +66,10 @@ class Decisions:
                 continue
             if not (self._rng or hand.cards[seat]):
                 continue
-            if seat not in stories:
-                stories[seat] = self._story(hand, seat)
-            (story, rows), place = stories[seat], -1
+            if seat not in lines:
+                lines[seat] = self._line(hand, seat)
+            line, rows = lines[seat]
+            place = -1  # before the flop, each candidate is its own row of the table
             if state.board:
                 place = places.setdefault((seat, state.street), self._size)
                 if place == self._size:
@@ -75,44 +78,43 @@ class Decisions:
             elif len(rows) == 1:
                 place = int(rows[0])
             self._situations.append(np.array(situation_features(state), np.float32))
-            self._rows.append((story, place, kind_of(state, action.kind), *legal_kinds(state)))
+            self._rows.append((line, place, kind_of(state, action.kind), *legal_kinds(state)))
             if action.kind == "raise" and state.game.betting.limit != "fixed":
                 share = (action.to - state.level) / max(state.pot + state.to_call, 1)
-                self._bets[state.street, state.raises > (not state.street)].append(share)
+                self._bets[state.street, is_reraise(state)].append(share)
 
-    def _story(self, hand: Hand, seat: int) -> tuple[int, Any]:
-        player, cards = (
-            self.players.setdefault(hand.names[seat], len(self.players)),
-            hand.cards[seat],
-        )
-        self._stories.append((player, -1 if cards else len(self._candidates)))
+    def _line(self, hand: Hand, seat: int) -> tuple[int, Any]:
+        player = self.players.setdefault(hand.names[seat], len(self.players))
+        cards = hand.cards[seat]
+        self._lines.append((player, -1 if cards else len(self._candidates)))
         if cards:
-            return len(self._stories) - 1, np.array([holding_index(*cards)])
+            return len(self._lines) - 1, np.array([holding_index(*cards)])
         assert self._rng
         ranked = self._order[possible(hand, seat)[self._order]]
         spots = (np.arange(CANDIDATES) + self._rng.random(CANDIDATES)) * (len(ranked) / CANDIDATES)
         self._candidates.append(ranked[spots.astype(np.intp)].astype(np.int16))
-        return len(self._stories) - 1, self._candidates[-1]
+        return len(self._lines) - 1, self._candidates[-1]
 
     def __len__(self) -> int:
         return len(self._rows)
 
     def close(self) -> None:
         """Make the arrays."""
-        self.player, self.pool = np.array(self._stories, dtype=np.intp).T
+        self.player, self.candidate_row = np.array(self._lines, dtype=np.intp).T
         rows = np.array(self._rows, dtype=np.intp)
-        self.story, self.place, self.taken = rows[:, :3].T.copy()
+        self.line, self.place, self.taken = rows[:, :3].T.copy()
         self.legal, self.situations = rows[:, 3:] > 0, np.array(self._situations)
         self.table = np.concatenate(self._table)
         self.candidates = np.array([*self._candidates, np.zeros(CANDIDATES)], dtype=np.int16)
         del self._table, self._candidates, self._situations
-        self.unseen = np.flatnonzero(self.pool[self.story] >= 0)
+        self.unseen = np.flatnonzero(self.candidate_row[self.line] >= 0)
 
     def holdings(self, decisions: Any, picks: Any) -> Any:
-        """The holding features of some decisions, given the candidate picked for each story."""
-        story, place = self.story[decisions], self.place[decisions]
-        pick = picks[story]
-        rows = np.where(place < 0, self.candidates[self.pool[story], pick], place + pick)
+        """The holding features of some decisions, given the candidate picked for each line."""
+        line, place = self.line[decisions], self.place[decisions]
+        pick = picks[line]
+        candidates = self.candidates[self.candidate_row[line], pick]
+        rows = np.where(place < 0, candidates, place + pick)
         return self.table[rows] / STEPS
 
     @property

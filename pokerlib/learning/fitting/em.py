@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from pokerlib._errors import PokerError, flag, whole
-from pokerlib._runs import checked_seed, final
+from pokerlib._runs import Progress, checked_seed, long_run
 from pokerlib.histories import Hand
 from pokerlib.histories.hand import checked_hands
 from pokerlib.learning.fitting.decisions import CANDIDATES, Decisions, blocks
@@ -28,6 +28,7 @@ PROPOSALS = 3  # for each unseen holding, in each round
 PAUSE = 8192  # decisions between two chances for a panel to draw
 
 
+@long_run
 def fit(
     hands: Iterable[Hand],
     *,
@@ -37,56 +38,54 @@ def fit(
     shown_only: bool = False,
     seed: int = 0,
     progress: bool = True,
-) -> Fitted:
+) -> Iterator[Fitted]:
     """A policy for the pool in these hands. `.player(name)` gives one player's.
 
     Cards that were never shown are summed over, since those that were are no fair sample.
-    An interrupted fit returns what it has.
+    An interrupted fit returns its last whole round, with `.interrupted` set.
 
     :param players: learn only from the decisions of these names.
     :param types: how many kinds of player there may be; never more than there are players.
     :param rounds: passes over the decisions.
     :param shown_only: leave out the seats whose cards are unknown, to see the bias of doing so.
     """
-    steps = enumerate(filter(None, fit_steps(hands, players, types, rounds, seed, shown_only)), 1)
-    return final(steps, lambda step: step[0], rounds, " rounds", progress)[1]
-
-
-def fit_steps(
-    hands: Iterable[Hand],
-    players: Iterable[str] | None,
-    types: int,
-    rounds: int,
-    seed: int,
-    shown_only: bool = False,
-) -> Iterator[Fitted | None]:
-    """None now and then as it works, and the model after each round."""
     listed, rng = checked_hands(hands), np.random.default_rng(checked_seed(seed))
     types, rounds = whole("types", types, 1, MOST_TYPES), whole("rounds", rounds, 1, 10_000)
     if len(listed) > MOST_HANDS:
         raise PokerError(f"{len(listed):,} hands are past the limit of {MOST_HANDS:,} in one fit")
     names = None if players is None else _names(players)
     data = Decisions(names, None if flag("shown_only", shown_only) else rng)
-    for count, hand in enumerate(listed, 1):
-        data.add(hand)
-        if count % 50 == 0:
-            yield None
-    known = " with known cards" * shown_only
-    if missing := sorted((names or set()) - {*data.players}):
+    # Each pause lets a panel draw. It repeats the latest model, which is None before the first.
+    latest: Any = None
+    with Progress(rounds, " rounds", progress) as bar:
+        for count, hand in enumerate(listed, 1):
+            data.add(hand)
+            if count % 50 == 0:
+                yield latest
+        _check_found(data, names or set(), len(listed), shown_only)
+        data.close()
+        fitting = _Fitting(data, min(types, len(data.players)), rng)
+        for number in range(rounds):
+            for _ in fitting.round(number / rounds):
+                yield latest
+            latest = fitting.model()
+            bar.reach(number + 1)
+            yield latest
+
+
+def _check_found(data: Decisions, names: set[str], hands: int, shown_only: bool) -> None:
+    known = " with known cards" if shown_only else ""
+    missing = sorted(names - {*data.players})
+    if missing:
         raise PokerError(f"{shown(missing[0])} makes no decision{known} in these hands")
     if not len(data):
-        hint = "" if listed else ": there are no hands, and a match keeps none without keep="
+        hint = "" if hands else ": there are no hands, and a match keeps none without keep="
         raise PokerError(f"there are no decisions{known} to fit to{hint}")
-    data.close()
-    fitting = _Fitting(data, min(types, len(data.players)), rng)
-    for number in range(rounds):
-        yield from fitting.round(number / rounds)
-        yield fitting.model()
 
 
-def _names(players: object) -> set[str]:
-    listed = [*players] if isinstance(players, Iterable) and not isinstance(players, str) else None
-    names: list[Any] = [players] if listed is None else listed
+def _names(players: Any) -> set[str]:
+    is_list = isinstance(players, Iterable) and not isinstance(players, str)
+    names = [*players] if is_list else [players]
     if not all(isinstance(name, str) for name in names):
         raise PokerError(f"players must list names, not {shown(players)}")
     return set(names)
@@ -112,27 +111,28 @@ class _Fitting:
 
     def _first_picks(self) -> Any:
         """To start with, one who folded had a worse hand than one who called, and so on."""
-        data, stories = self.data, len(self.data.pool)
-        first = data.taken[np.unique(data.story, return_index=True)[1]]
-        shares = np.bincount(first, minlength=3) / stories
-        spots = (shares.cumsum() - shares)[first] + shares[first] * self.rng.random(stories)
-        spots = np.where(self.rng.random(stories) < 0.2, self.rng.random(stories), spots)
-        return np.minimum((spots * CANDIDATES).astype(np.intp), CANDIDATES - 1) * (data.pool >= 0)
+        data, lines = self.data, len(self.data.candidate_row)
+        first = data.taken[np.unique(data.line, return_index=True)[1]]
+        shares = np.bincount(first, minlength=3) / lines
+        spots = (shares.cumsum() - shares)[first] + shares[first] * self.rng.random(lines)
+        spots = np.where(self.rng.random(lines) < 0.2, self.rng.random(lines), spots)
+        picks = np.minimum((spots * CANDIDATES).astype(np.intp), CANDIDATES - 1)
+        return np.where(data.candidate_row >= 0, picks, 0)
 
     def _first_types(self, types: int) -> Any:
         """Players in groups by their rates of folding and raising, from seeds far apart."""
         data = self.data
-        spot = (data.situations[:, 0] == 0) * 1 + (data.legal[:, 0] == 0) * 2
+        postflop, may_check = data.situations[:, 0] == 0, ~data.legal[:, 0]
+        spot = postflop + 2 * may_check
         counts = np.zeros((len(data.players), 4, 3))
-        np.add.at(counts, (data.player[data.story], spot, data.taken), 1)
+        np.add.at(counts, (data.player[data.line], spot, data.taken), 1)
         usual = (counts.sum(axis=0) + 1) / (counts.sum(axis=(0, 2))[:, None] + 3)
         rates = (counts + 30 * usual) / (counts.sum(axis=2, keepdims=True) + 30)
         gaps = np.empty((types, len(rates)))
+        centre = counts.sum(axis=(1, 2)).argmax()
         for type_ in range(types):
-            centre = (
-                gaps[:type_].min(axis=0).argmax() if type_ else counts.sum(axis=(1, 2)).argmax()
-            )
             gaps[type_] = ((rates - rates[centre]) ** 2).sum(axis=(1, 2))
+            centre = gaps[: type_ + 1].min(axis=0).argmax()
         return gaps.argmin(axis=0)
 
     def round(self, done: float) -> Iterator[None]:
@@ -141,7 +141,7 @@ class _Fitting:
         step = STEP * (0.02 + (1 + math.cos(math.pi * done)) / 2)
         batches = max(len(data) // BATCH, min(len(data), 12))
         for count, batch in enumerate(np.array_split(self.rng.permutation(len(data)), batches), 1):
-            types = self.types[data.player[data.story[batch]]]
+            types = self.types[data.player[data.line[batch]]]
             order = types.argsort(kind="stable")
             batch, types = batch[order], types[order]
             seen = data.holdings(batch, self.picks), data.situations[batch]
@@ -174,35 +174,37 @@ class _Fitting:
 
     def _draw_holdings(self) -> Iterator[None]:
         """Metropolis steps: offer each unseen hand another candidate."""
-        data, stories = self.data, len(self.picks)
-        types = self.types[data.player[data.story[data.unseen]]]
+        data, lines = self.data, len(self.picks)
+        types = self.types[data.player[data.line[data.unseen]]]
         groups = [
             (t, block)
             for t in np.unique(types).tolist()
             for block in blocks(data.unseen[types == t])
         ]
 
-        def by_story(picks: Any) -> Any:
+        def by_line(picks: Any) -> Any:
             logs = [next(self._log_likelihoods(block, picks, [type_])) for type_, block in groups]
             return np.bincount(
-                data.story[np.concatenate([b for _, b in groups])], np.concatenate(logs), stories
+                data.line[np.concatenate([b for _, b in groups])], np.concatenate(logs), lines
             )
 
-        now = by_story(self.picks)
+        now = by_line(self.picks)
         for _ in range(PROPOSALS):
-            offered = self.rng.integers(CANDIDATES, size=stories, dtype=np.int32) * (data.pool >= 0)
-            then = by_story(offered)
-            taken = then - now > -self.rng.exponential(size=stories)
+            offered = self.rng.integers(CANDIDATES, size=lines, dtype=np.int32)
+            offered[data.candidate_row < 0] = 0
+            then = by_line(offered)
+            taken = then - now > -self.rng.exponential(size=lines)
             self.picks, now = np.where(taken, offered, self.picks), np.where(taken, then, now)
             if len(data.unseen) > PAUSE:
                 yield None
 
     def _draw_types(self, done: float) -> None:
-        data, (players, types) = self.data, self.beliefs.shape
+        data = self.data
+        players, types = self.beliefs.shape
         logs = np.zeros((players, types)) + np.log(self._shares())
         for block in blocks(np.arange(len(data))):
             for type_, own in enumerate(self._log_likelihoods(block, self.picks, [*range(types)])):
-                logs[:, type_] += np.bincount(data.player[data.story[block]], own, players)
+                logs[:, type_] += np.bincount(data.player[data.line[block]], own, players)
         self.types = (logs + self.rng.gumbel(size=logs.shape)).argmax(axis=1)
         self.beliefs += (np.exp(log_softmax(logs)) - self.beliefs) * (1 if done < 0.7 else 0.2)
 

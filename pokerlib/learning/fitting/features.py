@@ -50,17 +50,14 @@ def holding_features(board: Board) -> Bytes:
     if not board:
         return np.pad(_unchanging(), ((0, 0), (0, HOLDING - _unchanging().shape[1])))
     standing, made = standings(board), category(made_hands(board).clip(1))
-    ranks, suits = (
-        [card // 4 for card in board],
-        np.bincount([card % 4 for card in board], minlength=4),
-    )
+    ranks = [card // 4 for card in board]
+    suits = np.bincount([card % 4 for card in board], minlength=4)
     high, low, top = HIGH // 4, LOW // 4, max(ranks)
     on_board = np.bincount(ranks, minlength=13) > 0
     paired = np.where(on_board[high] | (high == low), high, np.where(on_board[low], low, -1))
     above = np.array([on_board[rank + 1 :].sum() for rank in range(13)])  # ranks on the board
-    in_suit = np.maximum(suits[HIGH % 4], suits[LOW % 4]) + (HIGH % 4 == LOW % 4) * (
-        suits[LOW % 4] > 0
-    )
+    both_count = (HIGH % 4 == LOW % 4) & (suits[LOW % 4] > 0)
+    in_suit = np.maximum(suits[HIGH % 4], suits[LOW % 4]) + both_count
     columns = [
         standing,
         _tail(standing),
@@ -78,12 +75,13 @@ def situation_features(state: State) -> list[float]:
     """The street, the price, the position, the betting so far and the board's texture."""
     seat, street, seats = state.actor, state.street, len(state.stacks)
     blind, cost, pot, raises = now.big_blind(state), state.to_call, state.pot, now.raises(state)
-    bold = [move for move in state.history if move.action.kind == "raise"]
-    earlier = [move for move in bold if move.street < street]
+    bets = [move for move in state.history if move.action.kind == "raise"]
+    earlier = [move for move in bets if move.street < street]
     this_round = [move for move in state.history if move.street == street]
-    since = this_round[this_round.index(bold[-1]) :] if raises else this_round
+    since = this_round[this_round.index(bets[-1]) :] if raises else this_round
     ranks, suits = [card // 4 for card in state.board], [card % 4 for card in state.board]
     behind = now.depth(state) * blind - state.bets[seat]
+    small_blind, big_blind = (1, 0) if seats == 2 else (0, 1)
     return [
         *(street == number for number in range(4)),
         cost > 0,
@@ -93,19 +91,19 @@ def situation_features(state: State) -> list[float]:
         min(cost / max(behind, 1), 1),
         math.log1p(min(max(behind - cost, 0) / max(pot, 1), 100)) / 4,
         *(min(raises, 3) == number for number in (1, 2, 3)),
-        min(sum(not move.street for move in bold), 4) / 3,
+        min(sum(not move.street for move in bets), 4) / 3,
         sum(move.street > 0 for move in earlier) / 3,
         min(len(state.live) - 2, 5) / 4,
         min(now.to_act(state), 7) / 5,
         seat == state.live[-1],
-        seat == (seats == 2) and not street,
-        seat == (seats > 2) and not street,
+        seat == small_blind and not street,
+        seat == big_blind and not street,
         min(seats - 1 - seat, 7) / 5,
         bool(earlier) and earlier[-1].seat == seat,
         bool(earlier) and earlier[-1].street == street - 1,
         bool(earlier) and earlier[-1].seat in state.round_[3][1:],
         any(move.seat == seat for move in this_round),
-        any(move.seat == seat for move in bold[len(earlier) :]),
+        any(move.seat == seat for move in bets[len(earlier) :]),
         min(sum(move.action.kind == "call" for move in since), 3) / 2,
         len(set(ranks)) < len(ranks),
         max(map(suits.count, suits), default=1) / 2 - 0.5,
@@ -121,5 +119,12 @@ def legal_kinds(state: State) -> tuple[bool, bool, bool]:
 
 
 def kind_of(state: State, kind: str) -> int:
-    """0, 1 or 2."""
-    return 2 if kind == "raise" else int(kind == "call" or not state.to_call)
+    """0 for a fold, 1 for a check or a call, and 2 for a bet or a raise."""
+    if kind == "raise":
+        return 2
+    return 0 if kind == "fold" and state.to_call else 1
+
+
+def is_reraise(state: State) -> bool:
+    """Whether a raise now would follow another bet or raise, the big blind aside."""
+    return state.raises > (0 if state.street else 1)

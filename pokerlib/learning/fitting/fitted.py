@@ -11,6 +11,7 @@ import numpy as np
 
 from pokerlib._data import FOLDER
 from pokerlib._errors import PokerError, whole
+from pokerlib._runs import RunResult
 from pokerlib.beliefs.bayes import with_noise
 from pokerlib.cards import Cards, Weights
 from pokerlib.cards.standard import CLASS_OF, holding_rows
@@ -20,6 +21,7 @@ from pokerlib.games.texas_holdem import need_holdem
 from pokerlib.learning.fitting.features import (
     STEPS,
     holding_features,
+    is_reraise,
     kind_of,
     legal_kinds,
     situation_features,
@@ -38,7 +40,7 @@ _ONE_OF_CLASS = np.unique(CLASS_OF, return_index=True)[1]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Fitted:
+class Fitted(RunResult):
     """The result of `fit`: a Bayesian network in which a player's type, their holding and the
     situation give the chances of folding, calling and raising.
 
@@ -76,18 +78,20 @@ class Fitted:
         need_holdem(state.game)
         rows = holding_rows(holdings)
         likely = tuple(type_ for type_, chance in enumerate(self.types) if chance > NEGLIGIBLE)
+        # The joint posterior of holding and type, in logs. With one type there is nothing to read.
+        moves = moves_of(state, state.actor) if len(likely) > 1 else []
         beliefs = np.log([self.types[type_] for type_ in likely]) + np.zeros((len(rows), 1))
 
         def log_chances(at: State) -> Any:
-            return (
-                _of_all(self, at, likely)[rows] if len(rows) > 50 else self._logs(at, rows, likely)
-            )
+            if len(rows) > 50:
+                return _of_all(self, at, likely)[rows]
+            return self._logs(at, rows, likely)
 
-        for before, action in moves_of(state, state.actor) if len(likely) > 1 else ():
+        for before, action in moves:
             beliefs += log_chances(before)[..., kind_of(before, action.kind)]
         table = np.exp(log_softmax(beliefs)[..., None] + log_chances(state)).sum(axis=1)
         legal = np.array(legal_kinds(state))
-        size = self._sizes[state.street, int(state.raises > (not state.street))]
+        size = self._sizes[state.street, int(is_reraise(state))]
         table = with_noise(table, NOISE, legal, legal.sum())
         actions = FOLD, CALL, state.sized(float(size))
         return tuple(a for a, may in zip(actions, legal, strict=True) if may), table[:, legal]
@@ -129,7 +133,8 @@ class Fitted:
 
     def __repr__(self) -> str:
         counts = {"decision": self.decisions, "player": len(self._players), "type": len(self.types)}
-        return f"<Fitted {self.name}: {', '.join(several(n, noun) for noun, n in counts.items())}>"
+        listed = ", ".join(several(count, noun) for noun, count in counts.items())
+        return f"<Fitted {self.name}: {listed}{self._note}>"
 
 
 @lru_cache(maxsize=64)

@@ -49,13 +49,15 @@ def forecasts(
             for hand in listed:
                 data.add(hand)
             data.close()
-            chances[known] = _noisy(at_once(policy, data, by_name), noise, data.legal)
+            chances[known] = _noisy(batch_forecasts(policy, data, by_name), noise, data.legal)
             taken[known] = data.taken
     rows = (
         row
         for hand in listed
         if not (fitted and all(hand.cards))
-        for row in one_by_one(hand, [models.get(n, policy) for n in hand.names], noise, not fitted)
+        for row in running_forecasts(
+            hand, [models.get(n, policy) for n in hand.names], noise, not fitted
+        )
     )
     for place, row in zip(np.flatnonzero(singly), rows, strict=True):
         chances[place], taken[place] = row
@@ -81,10 +83,10 @@ def surprises(chances: Weights, taken: Indices) -> Weights:
         return 0.0 - np.log(chances[np.arange(len(taken)), taken])
 
 
-def at_once(model: Fitted, data: Decisions, by_name: bool) -> Weights:
+def batch_forecasts(model: Fitted, data: Decisions, by_name: bool) -> Weights:
     """What the model would answer at each of some decisions with known cards, in a few products."""
     network, types = model._network, range(len(model.types))
-    picks, logs = np.zeros_like(data.pool), np.empty((len(data), len(types), 3))
+    picks, logs = np.zeros_like(data.candidate_row), np.empty((len(data), len(types), 3))
     for block in blocks(np.arange(len(data))):
         hidden = network.hidden(data.holdings(block, picks), data.situations[block])
         for type_ in types:
@@ -92,13 +94,13 @@ def at_once(model: Fitted, data: Decisions, by_name: bool) -> Weights:
     own = model._players if by_name else {}
     priors = np.array([own.get(name, model.types) for name in data.players])
     with np.errstate(divide="ignore"):
-        beliefs = np.log(priors * (priors > NEGLIGIBLE))[data.player]  # [story, type]
+        beliefs = np.log(priors * (priors > NEGLIGIBLE))[data.player]  # [line, type]
     chances, waiting = np.empty((len(data), 3)), np.arange(len(data))
-    while len(waiting):  # the next turn of every story
-        stories, first = np.unique(data.story[waiting], return_index=True)
+    while len(waiting):  # the next turn of every line
+        lines, first = np.unique(data.line[waiting], return_index=True)
         turns, waiting = waiting[first], np.delete(waiting, first)
-        chances[turns] = np.exp(log_softmax(beliefs[stories])[..., None] + logs[turns]).sum(axis=1)
-        beliefs[stories] += logs[turns, :, data.taken[turns]]
+        chances[turns] = np.exp(log_softmax(beliefs[lines])[..., None] + logs[turns]).sum(axis=1)
+        beliefs[lines] += logs[turns, :, data.taken[turns]]
     return _noisy(chances, NOISE, data.legal)
 
 
@@ -113,15 +115,20 @@ def _by_kind(model: Policy, state: State, holdings: Cards, noise: float) -> Weig
     return _noisy(table @ kinds, noise, legal)
 
 
-def one_by_one(
+def running_forecasts(
     hand: Hand, models: list[Policy], noise: float, known_too: bool = True
 ) -> Iterator[tuple[Weights, int]]:
-    """Each decision's chances and the kind taken, with a model for each seat."""
+    """Each decision's chances and the kind taken, with a model for each seat.
+
+    This is no `posterior`: it goes by kinds of action, and an impossible one starts the range
+    afresh, since that decision's infinite surprise is the result and no error.
+    """
     ranges: dict[int, Weights] = {}
     seen = [card for cards in hand.cards for card in cards or ()]
     for state, action in hand.state.replay():
         seat, taken = state.actor, kind_of(state, action.kind)
-        if cards := hand.cards[seat]:
+        cards = hand.cards[seat]
+        if cards:
             if known_too:
                 yield _by_kind(models[seat], state, np.array([cards], np.int32), noise)[0], taken
             continue

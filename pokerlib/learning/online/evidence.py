@@ -14,19 +14,19 @@ from pokerlib.solvers.betting import Edge
 from pokerlib.solvers.sequence_form import SequenceForm
 from pokerlib.strength.pairs import Indices
 
-Tally: TypeAlias = tuple[Weights, ...]  # what is kept of past hands, for each of their seats
+Totals: TypeAlias = tuple[Weights, ...]  # what is kept of past hands, for each of their seats
 
 
 class Evidence(NamedTuple):
-    """The views that the opponent may have had, how likely each was, and their actions."""
+    """The information sets that the opponent may have been in, their chances, and the actions."""
 
     seat: int
     chances: Weights
-    sequences: list[Indices]  # for each of their actions, its sequence under each of those views
-    seen: bool  # whether their cards were shown
+    sequences: list[Indices]  # for each of their actions, its sequence in each of those sets
+    shown: bool  # whether their cards were shown
 
-    def counted(self, counts: Tally, shares: Weights) -> Tally:
-        """Counts of each sequence, with this hand shared among the views."""
+    def counted(self, counts: Totals, shares: Weights) -> Totals:
+        """Counts of each sequence, with this hand shared among the information sets."""
         added = tuple(own.copy() for own in counts)
         for sequences in self.sequences:
             np.add.at(added[self.seat], sequences, shares)

@@ -15,7 +15,7 @@ from pokerlib._runs import checked_seed
 from pokerlib.cards import Cards, Weights
 from pokerlib.games import Decision, Game, Policy, State
 from pokerlib.games.game import checked_game
-from pokerlib.learning.online.evidence import Tally, evidence
+from pokerlib.learning.online.evidence import Totals, evidence
 from pokerlib.learning.online.priors import Candidates, Prior
 from pokerlib.solvers.best_response import check_model
 from pokerlib.solvers.sequence_form import SequenceForm, exact_form
@@ -70,8 +70,8 @@ class BayesianLearner(_Responder):
     _: KW_ONLY
     forget: float = 0.0
     seed: int = 0
-    _story: int = field(default=0, repr=False)  # a digest of the hands seen, to seed a sample
-    _tally: Tally = field(default=(), repr=False)
+    _digest: int = field(default=0, repr=False)  # of the hands seen, to seed a sample
+    _totals: Totals = field(default=(), repr=False)
 
     def __post_init__(self) -> None:
         instance("prior", self.prior, Prior)  # type: ignore[type-abstract]
@@ -90,25 +90,29 @@ class BayesianLearner(_Responder):
         return self.prior._form
 
     @property
+    def _so_far(self) -> Totals:
+        return self._totals or self.prior._blank()
+
+    @property
     def posterior(self) -> Weights:
         """The chance of each type of a `type_prior`."""
         if not (isinstance(self.prior, Candidates) and self.prior._linked):
             raise PokerError("only a type_prior has a list of chances: see `model` instead")
-        return self.prior._posterior((self._tally or self.prior._blank())[0])
+        return self.prior._posterior(self._so_far[0])
 
     def _believed(self, seat: int) -> Weights:
-        tally = self._tally or self.prior._blank()
-        return self.prior._plan(tally, seat, self.respond_to, [self.seed, self._story])
+        return self.prior._plan(self._so_far, seat, self.respond_to, [self.seed, self._digest])
 
     def learn(
         self, state: State, seat: int, shown: Mapping[int, tuple[int, ...]]
     ) -> BayesianLearner:
         """The learner after a hand in `seat`, given its last state, its own cards and any shown."""
         seen = evidence(self._form, state, seat, shown)
-        tally = tuple((1 - self.forget) * own for own in self._tally or self.prior._blank())
-        story = zlib.crc32(f"{self._story}{state.history}{sorted(shown.items())}".encode())
-        tally = self.prior._added(tally, seen) if seen.sequences else tally
-        return replace(self, _story=story, _tally=tally)
+        totals = tuple((1 - self.forget) * own for own in self._so_far)
+        digest = zlib.crc32(f"{self._digest}{state.history}{sorted(shown.items())}".encode())
+        if seen.sequences:
+            totals = self.prior._added(totals, seen)
+        return replace(self, _digest=digest, _totals=totals)
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,8 +132,8 @@ class FrequencyLearner(_Responder):
     strength: float = 1.0
     count_unseen: bool = True
     forget: float = 0.0
-    _counts: Tally = field(default=(), repr=False)
-    _assumed: Tally = field(default=(), repr=False)
+    _counts: Totals = field(default=(), repr=False)
+    _assumed: Totals = field(default=(), repr=False)
 
     def __post_init__(self) -> None:
         if self._counts:
@@ -137,14 +141,13 @@ class FrequencyLearner(_Responder):
         number("strength", self.strength, 1e-6)
         number("forget", self.forget, 0, 1)
         flag("count_unseen", self.count_unseen)
-        form, assumed = self._form, []
-        for seat, player in enumerate(form.players):
-            if self.start is not None:
-                check_model(self.start)
-            assumed.append(
-                player.uniform if self.start is None else behaviour_of(self.start, form, seat)
-            )
-        object.__setattr__(self, "_assumed", tuple(assumed))
+        form = self._form
+        if self.start is None:
+            assumed = tuple(player.uniform for player in form.players)
+        else:
+            check_model(self.start)
+            assumed = tuple(behaviour_of(self.start, form, seat) for seat in (0, 1))
+        object.__setattr__(self, "_assumed", assumed)
         object.__setattr__(self, "_counts", tuple(np.zeros(p.size) for p in form.players))
 
     @property
@@ -168,6 +171,6 @@ class FrequencyLearner(_Responder):
         """The learner after a hand in `seat`, given its last state, its own cards and any shown."""
         seen = evidence(self._form, state, seat, shown)
         counts = tuple((1 - self.forget) * own for own in self._counts)
-        if seen.seen or self.count_unseen:
+        if seen.shown or self.count_unseen:
             counts = seen.counted(counts, seen.chances)
         return replace(self, _counts=counts)

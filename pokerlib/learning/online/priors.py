@@ -14,7 +14,7 @@ from pokerlib.beliefs.bayes import with_noise
 from pokerlib.cards import Weights
 from pokerlib.games import Game, Policy
 from pokerlib.games.game import checked_game
-from pokerlib.learning.online.evidence import Evidence, Tally
+from pokerlib.learning.online.evidence import Evidence, Totals
 from pokerlib.solvers.best_response import check_model
 from pokerlib.solvers.sequence_form import SequenceForm, exact_form
 from pokerlib.solvers.table import behaviour_of
@@ -30,15 +30,15 @@ class Prior(ABC):
     _form: SequenceForm
 
     @abstractmethod
-    def _blank(self) -> Tally:
-        """The tally before any hand. A hand adds to it, and forgetting scales it down."""
+    def _blank(self) -> Totals:
+        """The totals before any hand. A hand adds to them, and forgetting scales them down."""
 
     @abstractmethod
-    def _added(self, tally: Tally, seen: Evidence) -> Tally:
-        """The tally after one more hand."""
+    def _added(self, totals: Totals, seen: Evidence) -> Totals:
+        """The totals after one more hand."""
 
     @abstractmethod
-    def _plan(self, tally: Tally, seat: int, which: str, seed: list[int]) -> Weights:
+    def _plan(self, totals: Totals, seat: int, which: str, seed: list[int]) -> Weights:
         """The posterior's mean, mode or sample, as a plan for one of the opponent's seats."""
 
     def __repr__(self) -> str:
@@ -47,26 +47,29 @@ class Prior(ABC):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Candidates(Prior):
-    """A list of whole strategies. The tally is each one's log-likelihood."""
+    """A list of whole strategies. The totals are their log-likelihoods."""
 
     _plans: tuple[Weights, ...]  # for each seat, [candidate, sequence]
     _weights: Weights
     _linked: bool  # whether play in one seat is evidence about the other
 
-    def _blank(self) -> Tally:
+    def _blank(self) -> Totals:
         return (np.zeros(len(self._weights)),) * 2
 
-    def _added(self, tally: Tally, seen: Evidence) -> Tally:
+    def _added(self, totals: Totals, seen: Evidence) -> Totals:
         logs = np.log(self._plans[seen.seat][:, seen.sequences[-1]] @ seen.chances)
-        return tuple(t + logs * (self._linked or seat == seen.seat) for seat, t in enumerate(tally))
+        return tuple(
+            own + logs if self._linked or seat == seen.seat else own
+            for seat, own in enumerate(totals)
+        )
 
     def _posterior(self, logs: Weights) -> Weights:
         possible = self._weights > 0
         weights = self._weights * np.exp(np.minimum(logs - logs[possible].max(), 0))
         return weights / weights.sum()
 
-    def _plan(self, tally: Tally, seat: int, which: str, seed: list[int]) -> Weights:
-        weights, plans = self._posterior(tally[seat]), self._plans[seat]
+    def _plan(self, totals: Totals, seat: int, which: str, seed: list[int]) -> Weights:
+        weights, plans = self._posterior(totals[seat]), self._plans[seat]
         if which == "mean":
             return weights @ plans
         if which == "mode":
@@ -76,20 +79,20 @@ class Candidates(Prior):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Dirichlet(Prior):
-    """Imagined counts of each action. The tally is the real ones."""
+    """Imagined counts of each action. The totals are the real ones."""
 
-    _counts: Tally
+    _counts: Totals
 
-    def _blank(self) -> Tally:
+    def _blank(self) -> Totals:
         return tuple(np.zeros(len(counts)) for counts in self._counts)
 
-    def _added(self, tally: Tally, seen: Evidence) -> Tally:
+    def _added(self, totals: Totals, seen: Evidence) -> Totals:
         # A hand with unseen cards is shared among them by Bayes' rule.
-        shares = seen.chances * self._plan(tally, seen.seat, "mean", [])[seen.sequences[-1]]
-        return seen.counted(tally, shares / shares.sum())
+        shares = seen.chances * self._plan(totals, seen.seat, "mean", [])[seen.sequences[-1]]
+        return seen.counted(totals, shares / shares.sum())
 
-    def _plan(self, tally: Tally, seat: int, which: str, seed: list[int]) -> Weights:
-        counts, player = self._counts[seat] + tally[seat], self._form.players[seat]
+    def _plan(self, totals: Totals, seat: int, which: str, seed: list[int]) -> Weights:
+        counts, player = self._counts[seat] + totals[seat], self._form.players[seat]
         if which == "mode":  # with no count above 1, the mode is taken to be the mean
             counts = np.maximum(counts - 1, 1e-12 * counts)
         elif which == "sample":
@@ -99,7 +102,8 @@ class Dirichlet(Prior):
 
 def _form(game: Game, candidates: int) -> SequenceForm:
     form = exact_form(checked_game(game))
-    if (numbers := candidates * sum(player.size for player in form.players)) > MOST_NUMBERS:
+    numbers = candidates * sum(player.size for player in form.players)
+    if numbers > MOST_NUMBERS:
         raise PokerError(
             f"{candidates:,} strategies of this game take {numbers:,} numbers, "
             f"and the limit is {MOST_NUMBERS:,}"
@@ -124,9 +128,8 @@ def type_prior(
         raise PokerError(f"types must list one or more policies, not {shown(types)}")
     if weights is not None and not isinstance(weights, Iterable):
         raise PokerError(f"weights must list a number for each type, not {shown(weights)}")
-    chances = np.array(
-        [number("a weight", w, 0) for w in ([1] * len(types) if weights is None else weights)]
-    )
+    listed = [1.0] * len(types) if weights is None else weights
+    chances = np.array([number("a weight", weight, 0) for weight in listed])
     if len(chances) != len(types) or not chances.any():
         raise PokerError(f"give a weight for each of the {len(types)} types, and not all 0")
     form, noise = _form(game, len(types)), number("noise", noise, 1e-9, 1)

@@ -14,7 +14,7 @@ from pokerlib.cards import Weights
 STRENGTHS = tuple(2.0 ** (step / 2) for step in range(2, 17))  # 2 to 256 imagined chances
 
 
-def _ladder(a: float, b: float) -> tuple[Weights, Weights]:
+def _cumulative(a: float, b: float) -> tuple[Weights, Weights]:
     """Log-odds, and the probability below each. In log-odds the density has one smooth peak."""
     spread = math.sqrt(1 / a + 1 / b)
     below, above = (max(8 * spread, 16 / weight) for weight in (a, b))
@@ -29,7 +29,7 @@ def _ladder(a: float, b: float) -> tuple[Weights, Weights]:
 @lru_cache(maxsize=2**15)
 def central(a: float, b: float) -> tuple[float, float]:
     """The rates that leave 2.5% of the probability on each side."""
-    odds, below = _ladder(a, b)
+    odds, below = _cumulative(a, b)
     low, high = np.exp(-np.logaddexp(0, -np.interp([0.025, 0.975], below, odds))).tolist()
     return low, high
 
@@ -37,7 +37,7 @@ def central(a: float, b: float) -> tuple[float, float]:
 @lru_cache(maxsize=2**15)  # in a large pool, many players have the same counts
 def chance_above(a: float, b: float, rate: float) -> float:
     """The probability of a higher rate than this."""
-    odds, below = _ladder(a, b)
+    odds, below = _cumulative(a, b)
     return 1 - float(np.interp(math.log(rate / (1 - rate)), odds, below))
 
 

@@ -144,12 +144,13 @@ class Statistics(Drawn):
             f"{p._headline}, VPIP {p.rates['vpip'].mean:.0%}, PFR {p.rates['pfr'].mean:.0%}"
             for p in islice(self, MOST_PRINTED)
         ]
-        part = f"the first {MOST_PRINTED} of " * (len(self) > MOST_PRINTED)
+        part = f"the first {MOST_PRINTED} of " if len(self) > MOST_PRINTED else ""
         return "\n".join([*lines, f"({part}{several(len(self), 'player')}, 95% intervals)"])
 
 
 def _as_text(name: str) -> str:
-    return "'" * (name.lstrip().startswith((*"=+-@＝＋－＠",)) or name[:1] in ("\t", "\r")) + name
+    is_formula = name.lstrip().startswith(tuple("=+-@＝＋－＠")) or name.startswith(("\t", "\r"))
+    return "'" + name if is_formula else name
 
 
 def _rounded(*figures: float) -> list[object]:
@@ -158,10 +159,10 @@ def _rounded(*figures: float) -> list[object]:
 
 def statistics(hands: Iterable[Hand]) -> Statistics:
     """VPIP, PFR, three-bet, aggression, continuation-bet and showdown rates, for every player."""
-    tally = StatisticsCounter()
+    counter = StatisticsCounter()
     for hand in checked_hands(hands):
-        tally.add(hand)
-    return tally.statistics()
+        counter.add(hand)
+    return counter.statistics()
 
 
 class StatisticsCounter:
@@ -196,9 +197,8 @@ class StatisticsCounter:
         result = Statistics(players, pool)
         for rate in RATES:
             counts = [(did, could) for did, could in (self.counts[name, rate] for name in self.won)]
-            pool[rate] = Rate(
-                sum(c[0] for c in counts), sum(c[1] for c in counts), *pool_prior(counts)
-            )
+            taken, offered = sum(did for did, _ in counts), sum(could for _, could in counts)
+            pool[rate] = Rate(taken, offered, *pool_prior(counts))
             if len(counts) > _STEP:
                 yield result
         played = sum(sums[0] for sums in self.won.values())
@@ -214,15 +214,15 @@ class StatisticsCounter:
         for rate, prior in pool.items():
             did, could = self.counts[name, rate]
             rates[rate] = Rate(did, could, prior.a + did, prior.b + could - did)
-        loose, bold = (
+        loose, aggressive = (
             chance_above(rates[r].a, rates[r].b, pool[r].mean) for r in ("vpip", "aggression")
         )
-        styles = (1 - loose) * (1 - bold), (1 - loose) * bold, loose * (1 - bold), loose * bold
+        tight, passive = 1 - loose, 1 - aggressive
+        styles = tight * passive, tight * aggressive, loose * passive, loose * aggressive
         # A short record has seldom met a large pot, so its spread borrows from the pool's.
         hands, total, squares = self.won[name]
-        variance = (max(squares - total**2 / hands, 0) + FEW_HANDS * usual) / (
-            hands - 1 + FEW_HANDS
-        )
+        deviations = max(squares - total**2 / hands, 0)
+        variance = (deviations + FEW_HANDS * usual) / (hands - 1 + FEW_HANDS)
         mean = 100 * total / hands
         margin = 100 * Z95 * math.sqrt(variance / hands) if hands > 1 else math.inf
         return PlayerStatistics(

@@ -12,7 +12,7 @@ from pokerlib.cards.standard import CLASS_OF, CLASS_SIZES
 from pokerlib.games import Action, State
 from pokerlib.games.pots import shares
 from pokerlib.players.reading import opponents
-from pokerlib.players.tournament.widths import Widths
+from pokerlib.players.tournament.opponent_ranges import OpponentRanges
 from pokerlib.strength.pairs import Indices
 from pokerlib.strength.quick import class_match_ups, quick_equity
 
@@ -25,7 +25,7 @@ Equities: TypeAlias = dict[int, Any]
 DISCOUNT = 1.3
 LIKELY = 0.5  # to call
 _SIZES = CLASS_SIZES.astype(np.float64)
-_SURE = 1e-6  # the least equity, so that the odds against us stay finite
+_LEAST_EQUITY = 1e-6  # so that the odds against us stay finite
 
 
 class _Answer(NamedTuple):
@@ -40,8 +40,9 @@ class _Answer(NamedTuple):
 class Contest:
     """One decision, for the holdings in `rows`. A tie counts as half a win and half a loss."""
 
-    def __init__(self, state: State, rows: Indices, widths: Widths) -> None:
-        self.state, self.own, self.rows, self.widths = state, state.actor, rows, widths
+    def __init__(self, state: State, rows: Indices, ranges: OpponentRanges) -> None:
+        self.state, self.own = state, state.actor
+        self.rows, self.ranges = rows, ranges
         self.others = sorted(opponents(state), key=lambda seat: (seat < self.own, seat))
         self.match_ups = class_match_ups().take(CLASS_OF[rows], axis=1)
         self.started = [sum(chips) for chips in zip(state.stacks, state.paid, strict=True)]
@@ -50,7 +51,7 @@ class Contest:
         """For each of our holdings, the weight of a range that can be dealt, and our equity."""
         if self.state.board:
             equity = quick_equity(self.state.board, self.rows, weights)
-            return weights.sum(), np.nan_to_num(equity).clip(_SURE, 1)
+            return weights.sum(), np.nan_to_num(equity).clip(_LEAST_EQUITY, 1)
         sums = self.match_ups @ weights
         won, deals = sums.ravel().tolist() if len(self.rows) == 1 else sums  # floats are quicker
         return deals, won / deals
@@ -84,10 +85,8 @@ class Contest:
     def _answer(self, paid: list[int], seat: int, level: int) -> _Answer:
         stake = self._matched(paid, seat, level)[seat]
         pot = sum([chips if chips < stake else stake for chips in paid]) + stake - paid[seat]
-        held, calling = (
-            self.widths.held(seat),
-            self.widths.calling(seat, (stake - paid[seat]) / pot),
-        )
+        held = self.ranges.held(seat)
+        calling = self.ranges.calling(seat, (stake - paid[seat]) / pot)
         calls, equity = self._against(calling)
         if self.state.board:
             return _Answer(calls / held.sum(), seat, calls / held.sum(), equity)
@@ -101,7 +100,7 @@ class Contest:
         called, those who were likely to call do so too, and the rest fold.
         """
         sure = self._already_in(level)
-        equities = {seat: self._against(self.widths.held(seat))[1] for seat in sure}
+        equities = {seat: self._against(self.ranges.held(seat))[1] for seat in sure}
         answers = sorted(self._answer(paid, s, level) for s in self.others if s not in sure)
         unanswered: Any = 1.0
         for turn, first in enumerate(answers, 1):

@@ -19,7 +19,7 @@ from pokerlib.players.notes import TableNotes
 from pokerlib.players.reading import checked_hand, reader_of
 from pokerlib.players.situation import big_blind
 from pokerlib.players.tournament.contest import Contest
-from pokerlib.players.tournament.widths import Widths
+from pokerlib.players.tournament.opponent_ranges import OpponentRanges
 from pokerlib.solvers.chip_model import amounts, own_values
 from pokerlib.strength.pairs import Indices
 
@@ -31,7 +31,7 @@ class ICM:
     """Folds, calls, steals or moves all-in, whichever leaves it the most prize equity.
 
     It believes that each opponent plays the best so many per cent of hands, and keeps a posterior
-    over that width for opening, pushing and calling an all-in. It looks no further than the
+    over that share for opening, pushing and calling an all-in. It looks no further than the
     answers to its next action, and takes the hand to go to a showdown after a call.
 
     :param prizes: from first place down. By default a tournament's own, and chips elsewhere.
@@ -74,10 +74,10 @@ class ICM:
         With three or more seats, ask when it is this player's own turn.
         """
         own = reader_of(state, seat)
-        weights = Widths(self._notes, state, own).held(seat)
-        return (
-            Range(weights if state.board else weights[CLASS_OF]).without(state.board).normalised()
-        )
+        weights = OpponentRanges(self._notes, state, own).held(seat)
+        if not state.board:
+            weights = weights[CLASS_OF]
+        return Range(weights).without(state.board).normalised()
 
     def values(self, state: State, hand: Written) -> dict[Action, float]:
         """The prize equity of each action with these cards, or the chips if there are no prizes."""
@@ -87,24 +87,26 @@ class ICM:
 
     def _choices(self, state: State) -> list[Action]:
         """Before the flop it never limps, nor calls a raise by a player who has chips left."""
-        all_in, choices = state.sized(math.inf), [FOLD] if state.to_call else []
+        all_in = state.sized(math.inf)
+        choices = [FOLD] if state.to_call else []
         faces_an_all_in = any(
             not state.stacks[seat] and state.bets[seat] == state.level for seat in state.live
         )
         if all_in == CALL or not state.to_call or state.board or faces_an_all_in:
             choices.append(CALL)
-        if self.steals and (steal := _steal(state)) and 2 * steal.to <= all_in.to:
+        steal = _steal(state) if self.steals else None
+        if steal and 2 * steal.to <= all_in.to:
             choices.append(steal)
         return choices if all_in == CALL else [*choices, all_in]
 
     def _values(self, state: State, rows: Indices) -> dict[Action, Weights]:
         own = state.actor
-        contest = Contest(state, rows, Widths(self._notes, state, own))
+        contest = Contest(state, rows, OpponentRanges(self._notes, state, own))
         endings = {
             action: contest.after_a_fold() if action == FOLD else contest.after(action)
             for action in self._choices(state)
         }
-        tables = list({stacks: None for found in endings.values() for stacks, _ in found})
+        tables = list(dict.fromkeys([stacks for found in endings.values() for stacks, _ in found]))
         worth = dict(zip(tables, self._worth(tables, contest.started, own), strict=True))
         return {
             action: sum(worth[stacks] * chance for stacks, chance in found) + np.zeros(len(rows))
@@ -115,7 +117,8 @@ class ICM:
         """What each list of stacks is worth to us, given those that the hand started with."""
         if self.prizes is None:
             return [stacks[own] for stacks in tables]
-        chips, ladder = np.array(tables, np.float64), [*self.prizes, *[0.0] * len(started)]
+        ladder = [*self.prizes] + [0.0] * len(started)
+        chips = np.array(tables, np.float64)
         chips[:, own] *= 1 + self.patience
 
         def broke(stacks: tuple[int, ...]) -> float:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
 
 import numpy as np
 
@@ -15,7 +14,7 @@ from pokerlib.cards import Cards, Weights
 from pokerlib.cards.standard import HIGH, LOW, holding_rows
 from pokerlib.games import CALL, Decision, State
 from pokerlib.games.texas_holdem import need_holdem
-from pokerlib.players.situation import big_blind, chips, give_up, limpers, to_act
+from pokerlib.players.situation import big_blind, chips, give_up, is_raised, limpers, to_act
 from pokerlib.players.tournament.push_table import DEEPEST, push_range
 
 BASIC = "22+, A2s+, AK, KQs-54s"
@@ -47,15 +46,10 @@ def key_number(state: State) -> float:
     return stack * max(to_act(state), 1) * (limpers(state) + 1) / forced
 
 
-def _is_raised(state: State) -> bool:
-    return state.level > state.game.blinds[1]
-
-
 def _by_key_number(state: State) -> Weights:
     key = key_number(state)
-    return read_weights(
-        next(h for (low, _), h in zip(BANDS, _CUMULATIVE, strict=True) if key >= low)
-    )
+    band = next(place for place, (least, _) in enumerate(BANDS) if key >= least)
+    return read_weights(_CUMULATIVE[band])
 
 
 def _is_deep(state: State) -> bool:
@@ -76,8 +70,8 @@ class _AllInOrFold:
         rows, seat = holding_rows(holdings), state.seat
         if any(move.seat == seat and move.action.to for move in state.history):
             return (state.sized(math.inf),), np.ones((len(rows), 1))
-        columns: Any = self._pushes(state)[rows], self._limps(state)[rows]
-        pushes, limps = columns[0], columns[1] * (1 - columns[0])
+        pushes = self._pushes(state)[rows]
+        limps = self._limps(state)[rows] * (1 - pushes)
         actions = give_up(state), CALL, state.sized(math.inf)
         return actions, np.array([1 - pushes - limps, limps, pushes]).T
 
@@ -102,7 +96,7 @@ class System(_AllInOrFold):
     def _pushes(self, state: State) -> Weights:
         if state.street:
             return _NOTHING
-        if _is_raised(state):
+        if is_raised(state):
             return read_weights(AGAINST_A_RAISE)
         return _by_key_number(state) if self.key_number else read_weights(BASIC)
 
@@ -157,15 +151,16 @@ class Moshman(_AllInOrFold):
             return _NOTHING
         if state.street:
             flop = [card // 4 for card in state.board[:3]]
-            return (LOW // 4 == HIGH // 4) * np.isin(LOW // 4, flop) * 1.0
+            is_set = (LOW // 4 == HIGH // 4) & np.isin(LOW // 4, flop)
+            return is_set.astype(np.float64)
         if _is_deep(state):
             return read_weights(DEEP)
-        if _is_raised(state):
+        if is_raised(state):
             return read_weights(AGAINST_A_RAISE)
         stack = math.ceil(chips(state, state.actor) / big_blind(state))
         # The table is for the first player in, so each limper counts as one more to get past.
         return push_range(stack, min(max(to_act(state) + limpers(state), 1), 9)).weights
 
     def _limps(self, state: State) -> Weights:
-        limps = not state.street and _is_deep(state) and not _is_raised(state)
+        limps = not state.street and _is_deep(state) and not is_raised(state)
         return read_weights("22+") if limps and not self._is_waiting(state) else _NOTHING

@@ -13,9 +13,9 @@ from pokerlib.arena.matches import match_steps
 from pokerlib.cards import Weights
 from pokerlib.estimates import Z95
 from pokerlib.histories import Hand
+from pokerlib.learning import fit
 from pokerlib.learning.fitting.decisions import Decisions
-from pokerlib.learning.fitting.em import fit_steps
-from pokerlib.learning.fitting.scoring import at_once, one_by_one, surprises
+from pokerlib.learning.fitting.scoring import batch_forecasts, running_forecasts, surprises
 from pokerlib.panels import Button, Choice, Files, Slider, panel
 from pokerlib.players import player
 from pokerlib.strength.pairs import Indices
@@ -46,37 +46,43 @@ def held_out(rounds: int, cards: str, hands: str, seed: int, files: str) -> Iter
     heading = text(f"Cards: {MEANINGS[CARDS.index(cards)]}. Rounds: {rounds}. Seed {seed}.")
     source = _own(files) if files else _simulated(int(hands.replace(",", "")), seed, heading)
     train, test, note = yield from source
-    asked = Decisions(None, None)
+    tested = Decisions(None, None)
     truth: list[tuple[Weights, int]] = []
     for count, hand in enumerate(test, 1):
-        asked.add(hand)
+        tested.add(hand)
         if not files:
-            truth += one_by_one(hand, [player(name, hand.state.game) for name in hand.names], 0)
+            truth += running_forecasts(
+                hand, [player(name, hand.state.game) for name in hand.names], 0
+            )
         if count % FRAME == 0:
             yield [heading, text(f"Setting aside {count:,} of {len(test):,} hands…")]
-    if not len(asked):
+    if not len(tested):
         raise PokerError("the held-out hands show nobody's cards, so there is nothing to score")
-    asked.close()
-    marks = {"Guessing": float(np.log(asked.legal.sum(axis=1)).mean())}
+    tested.close()
+    marks = {"Guessing": float(np.log(tested.legal.sum(axis=1)).mean())}
     if truth:
         marks["The true players"] = float(
-            surprises(np.array([chances for chances, _ in truth]), asked.taken).mean()
+            surprises(np.array([chances for chances, _ in truth]), tested.taken).mean()
         )
     seen = train if cards == CARDS[0] else [hand.seen_by() for hand in train]
     frame = [heading, text(f"Taking in {len(train):,} hands…")]
     losses: list[Weights] = []
-    for model in fit_steps(seen, None, len(PLAYERS), rounds, seed, cards == CARDS[1]):
-        if model:
-            chances = at_once(model, asked, by_name=True)
-            losses.append(_loss(surprises(chances, asked.taken), asked))
+    latest, shown_only = None, cards == CARDS[1]
+    for model in fit.steps(
+        seen, types=len(PLAYERS), rounds=rounds, shown_only=shown_only, seed=seed
+    ):
+        if model is not latest:
+            latest = model
+            chances = batch_forecasts(model, tested, by_name=True)
+            losses.append(_loss(surprises(chances, tested.taken), tested))
             figures = {
                 "Round": f"{len(losses)} of {rounds}",
                 "Held-out log-loss": "{:.2f} ±{:.2f}".format(*losses[-1].round(6)),
                 **{name: f"{round(value, 6):.2f}" for name, value in marks.items()},
             }
-            charts = _progress(losses, rounds, marks), _calibration(chances, asked.taken)
+            charts = _progress(losses, rounds, marks), _calibration(chances, tested.taken)
             sizes = (
-                f"It learns from {model.decisions:,} decisions, and is tested on {len(asked):,}."
+                f"It learns from {model.decisions:,} decisions, and is tested on {len(tested):,}."
             )
             frame = [stats(figures), row(*charts), text(f"{sizes} {note}"), heading]
         yield frame
@@ -94,15 +100,15 @@ def _own(path: str) -> Generator[Frame, None, Split]:
     if len(hands) < FEWEST:
         raise PokerError(f"a fit and a test need at least {FEWEST} hands, not {len(hands)}")
     train, test = split(hands[:MOST])
-    note = f"Only your first {MOST:,} hands are used. " * (len(hands) > MOST)
+    note = f"Only your first {MOST:,} hands are used. " if len(hands) > MOST else ""
     # One whose cards are known even after a fold is a fair sample; one shown down is not.
-    open_books = {
+    always_known = {
         name
         for hand in hands
         for seat, name in enumerate(hand.names)
         if hand.cards[seat] and seat not in hand.state.live
     }
-    fair = [_only(hand, open_books) for hand in test]
+    fair = [_only(hand, always_known) for hand in test]
     if any(hand.cards[move.seat] for hand in fair for move in hand.state.history):
         note += "The test uses only players whose cards are known even when they fold."
         return train, fair, note + " In a site's files, that is you alone."
@@ -123,9 +129,9 @@ def split(hands: Sequence[Hand]) -> tuple[list[Hand], list[Hand]]:
     return [h for h in hands if h.file in kept], [h for h in hands if h.file not in kept]
 
 
-def _loss(surprise: Weights, asked: Decisions) -> Weights:
+def _loss(surprise: Weights, tested: Decisions) -> Weights:
     """The mean and its 95% margin. One seat's decisions in a hand are not independent."""
-    errors = np.bincount(asked.story, surprise - surprise.mean())
+    errors = np.bincount(tested.line, surprise - surprise.mean())
     return np.array([surprise.mean(), Z95 * np.sqrt((errors**2).sum()) / len(surprise)])
 
 
