@@ -11,7 +11,7 @@ from pokerbook.shared.readers import calibration, read_files
 from pokerlib import PokerError
 from pokerlib.arena.matches import match_steps
 from pokerlib.cards import Weights
-from pokerlib.estimates import Z95
+from pokerlib.estimates import Estimate
 from pokerlib.histories import Hand
 from pokerlib.learning import fit
 from pokerlib.learning.fitting.decisions import Decisions
@@ -66,7 +66,7 @@ def held_out(rounds: int, cards: str, hands: str, seed: int, files: str) -> Iter
         )
     seen = train if cards == CARDS[0] else [hand.seen_by() for hand in train]
     frame = [heading, text(f"Taking in {len(train):,} hands…")]
-    losses: list[Weights] = []
+    losses: list[Estimate[float]] = []
     latest, shown_only = None, cards == CARDS[1]
     for model in fit.steps(
         seen, types=len(PLAYERS), rounds=rounds, shown_only=shown_only, seed=seed
@@ -75,9 +75,10 @@ def held_out(rounds: int, cards: str, hands: str, seed: int, files: str) -> Iter
             latest = model
             chances = batch_forecasts(model, tested, by_name=True)
             losses.append(_loss(surprises(chances, tested.taken), tested))
+            mean, margin = np.round([losses[-1].mean, losses[-1].margin], 6)
             figures = {
                 "Round": f"{len(losses)} of {rounds}",
-                "Held-out log-loss": "{:.2f} ±{:.2f}".format(*losses[-1].round(6)),
+                "Held-out log-loss": f"{mean:.2f} ±{margin:.2f}",
                 **{name: f"{round(value, 6):.2f}" for name, value in marks.items()},
             }
             charts = _progress(losses, rounds, marks), _calibration(chances, tested.taken)
@@ -129,14 +130,14 @@ def split(hands: Sequence[Hand]) -> tuple[list[Hand], list[Hand]]:
     return [h for h in hands if h.file in kept], [h for h in hands if h.file not in kept]
 
 
-def _loss(surprise: Weights, tested: Decisions) -> Weights:
-    """The mean and its 95% margin. One seat's decisions in a hand are not independent."""
+def _loss(surprise: Weights, tested: Decisions) -> Estimate[float]:
+    """The mean surprise. One seat's decisions in a hand are not independent."""
     errors = np.bincount(tested.line, surprise - surprise.mean())
-    return np.array([surprise.mean(), Z95 * np.sqrt((errors**2).sum()) / len(surprise)])
+    return Estimate(float(surprise.mean()), float(np.sqrt((errors**2).sum()) / len(surprise)))
 
 
-def _progress(losses: list[Weights], rounds: int, marks: dict[str, float]) -> View:
-    means, margins = np.round(losses, 4).T
+def _progress(losses: list[Estimate[float]], rounds: int, marks: dict[str, float]) -> View:
+    means, margins = np.round([(loss.mean, loss.margin) for loss in losses], 4).T
     return curves(
         np.arange(1, len(means) + 1),
         {"Fitted": means},
