@@ -34,11 +34,10 @@ def peak_megabytes(code: str) -> float:
 
 
 def _written(seconds: float) -> str:
-    unit, name = next((u, n) for u, n in _UNITS if seconds >= u or n == "ns")
-    return f"{seconds / unit:.3g} {name}"
-
-
-_UNITS = (1, "s"), (1e-3, "ms"), (1e-6, "µs"), (1e-9, "ns")
+    for unit, name in (1, "s"), (1e-3, "ms"), (1e-6, "µs"):
+        if seconds >= unit:
+            return f"{seconds / unit:.3g} {name}"
+    return f"{seconds / 1e-9:.3g} ns"
 
 
 def report(work: str, ours: float, peer: str, theirs: float, target: float) -> None:

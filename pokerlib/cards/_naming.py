@@ -55,8 +55,9 @@ def best_hand(cards: Written) -> BestHand:
     five = sorted(fives[evaluate(fives).argmax()], key=lambda card: ranks.index(card // 4))
     first, fourth = _WORDS[ranks[0]], _WORDS[ranks[3]]
     name = _NAMES[kind].format(first=first, firsts=f"{first}s", fourths=f"{fourth}s")
-    name = "royal flush" if value == len(five_card_hands()) else name.replace("sixs", "sixes")
-    return BestHand(value, name, CATEGORIES[kind], tuple(five))
+    if value == len(five_card_hands()):
+        name = "royal flush"
+    return BestHand(value, name.replace("sixs", "sixes"), CATEGORIES[kind], tuple(five))
 
 
 @cache

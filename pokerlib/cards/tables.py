@@ -73,14 +73,14 @@ def _five(suited: bool) -> tuple[NDArray[np.intp], Values]:
 
 
 @cache
-def _by_ranks(size: int) -> tuple[NDArray[np.intp], NDArray[np.int8], Values]:
+def rank_multisets(size: int) -> tuple[NDArray[np.intp], NDArray[np.int8], Values]:
     """Each multiset of ranks: its key, its count of each rank, and its value."""
     if size == 5:
         ranks, values = _five(suited=False)
         counts = (ranks[:, :, None] == np.arange(13)).sum(axis=1, dtype=np.int8)
         return RANK_KEYS[ranks].sum(axis=1).astype(np.intp), counts, values
     # A hand is worth the best of the hands that are one card smaller.
-    keys, counts, values = _by_ranks(size - 1)
+    keys, counts, values = rank_multisets(size - 1)
     order = np.argsort(values)[::-1]
     hand, rank = np.nonzero(counts[order] < 4)
     hand = order[hand]
@@ -91,7 +91,7 @@ def _by_ranks(size: int) -> tuple[NDArray[np.intp], NDArray[np.int8], Values]:
 @cache
 def rank_values(size: int) -> Values:
     """The value of `size` cards by the sum of their rank keys, flushes aside."""
-    keys, _, values = _by_ranks(size)
+    keys, _, values = rank_multisets(size)
     table = np.zeros(keys.max() + 1, dtype=np.int16)
     table[keys] = values
     return table

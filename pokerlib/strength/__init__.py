@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 from pokerlib._lazy import lazily
 
 if TYPE_CHECKING:
-    from pokerlib.strength._starting import StartingHands, starting_hands
     from pokerlib.strength.equities import Equity, equity
     from pokerlib.strength.potential import Strength, all_strengths, hand_strength
     from pokerlib.strength.reweighting import (
@@ -15,6 +14,7 @@ if TYPE_CHECKING:
         reweight,
         reweighting_factors,
     )
+    from pokerlib.strength.starting import StartingHands, starting_hands
 else:
     __getattr__, __dir__ = lazily(__name__)
 

@@ -63,8 +63,11 @@ def _counted(board: tuple[int, ...], dead: tuple[int, ...], suit: int | None) ->
                 rivers += ways * (ranks[:, None] > ranks).view(np.int8)
                 continue
             true = np.maximum(ranks, flush_values()[board_mask | mask[run] | mask])
-            plain = int(np.searchsorted(suited, needed))  # hands before this have no flush
-            for mine, theirs in (np.s_[plain:], np.s_[:]), (np.s_[:plain], np.s_[plain:]):
+            flushless = int(np.searchsorted(suited, needed))  # hands with no flush come first
+            for mine, theirs in (
+                (np.s_[flushless:], np.s_[:]),
+                (np.s_[:flushless], np.s_[flushless:]),
+            ):
                 gained = (true[mine, None] > true[theirs]).view(np.int8)
                 gained -= (ranks[mine, None] > ranks[theirs]).view(np.int8)
                 rivers[mine, theirs] += ways[mine, theirs] * gained

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import itertools
 import math
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -12,11 +12,11 @@ import numpy as np
 
 from pokerlib._display import Drawn
 from pokerlib._errors import PokerError, number, whole
-from pokerlib._runs import checked_seed, final, results
+from pokerlib._runs import Progress, RunResult, checked_seed, long_run, results
 from pokerlib.beliefs.ranges import RangeLike, holdem_weights, spelt
 from pokerlib.cards import DECK, Weights
 from pokerlib.cards.standard import HAS_CARD, Written, read_apart
-from pokerlib.estimates import Z95
+from pokerlib.estimates import Estimate
 from pokerlib.strength.exact import counted, is_quick
 from pokerlib.strength.pairs import Board, in_every_holding
 from pokerlib.strength.sampling import IMPOSSIBLE, Dealer
@@ -30,7 +30,7 @@ _BATCH = 1 << 16
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Equity(Drawn):
+class Equity(RunResult, Drawn):
     """The result of `equity`. Each array has one entry for each player."""
 
     #: The average share of the pot.
@@ -50,15 +50,14 @@ class Equity(Drawn):
     _hands: tuple[RangeLike, ...] = field(default=())
 
     @property
-    def _margin(self) -> Weights:
-        # An outcome never seen in n trials may still have a chance of 3/n.
-        return np.maximum(Z95 * self.stderr, 0 if self.exact else min(3 / self.trials, 1))
+    def _estimate(self) -> Estimate[Weights]:
+        floor = 0 if self.exact else rule_of_three(self.trials)
+        return Estimate(self.equity, self.stderr, floor=floor)
 
     @property
     def interval(self) -> Weights:
         """The 95% interval of each equity: `[player] → (low, high)`."""
-        margin = self._margin
-        return np.stack([self.equity - margin, self.equity + margin], axis=1).clip(0, 1)
+        return np.stack(self._estimate.interval, axis=1).clip(0, 1)
 
     @property
     def _names(self) -> list[str]:
@@ -69,10 +68,11 @@ class Equity(Drawn):
     def _method(self) -> str:
         if self.exact:
             return "exact"
-        return f"{several(self.trials, 'trial')}, seed {self.seed}; ± is the 95% interval"
+        trials = several(self.trials, "trial")
+        return f"{trials}{self._note}, seed {self.seed}; ± is the 95% interval"
 
     def _row(self, player: int) -> list[str]:
-        margin = "" if self.exact else f" ±{100 * self._margin[player]:.2f}"
+        margin = "" if self.exact else f" ±{100 * self._estimate.margin[player]:.2f}"
         shares = (round(float(column[player]), 9) for column in (self.equity, self.win, self.tie))
         equity, win, tie = (f"{share:.2%}" for share in shares)
         return [self._names[player], equity + margin, win, tie]
@@ -80,10 +80,18 @@ class Equity(Drawn):
     def __repr__(self) -> str:
         rows = [["", "equity", "win", "tie"], *map(self._row, range(len(self.equity)))]
         left, wide = (max(len(row[i]) for row in rows) for i in (0, 1))
-        lines = (f"{a:{left}}  {b:>{wide}}  {c:>7}  {d:>7}" for a, b, c, d in rows)
+        lines = (
+            f"{hand:{left}}  {pot:>{wide}}  {win:>7}  {tie:>7}" for hand, pot, win, tie in rows
+        )
         return "\n".join([*lines, f"({self._method})"])
 
 
+def rule_of_three(trials: float) -> float:
+    """The chance that an outcome never seen in so many trials may still have."""
+    return min(3 / trials, 1)
+
+
+@long_run
 def equity(
     *hands: RangeLike,
     board: Written = "",
@@ -93,13 +101,13 @@ def equity(
     seed: int = 0,
     executor: Executor | None = None,
     progress: bool = True,
-) -> Equity:
+) -> Iterator[Equity]:
     """The equity of 2 to 10 hands or weighted ranges, on a board of 0 to 5 cards.
 
     A hand is range text, a `Range`, or a pair of cards such as a bot is given.
     The answer is exact wherever that takes about a second. Otherwise it samples until every 95%
     interval is within ± `precision` (0.001 by default). Give `trials` to sample that many deals
-    in any case. An interrupted sample returns what it has.
+    in any case. An interrupted sample returns what it has, and says so.
 
     >>> equity("AsAh", "KsKh")
           equity      win      tie
@@ -107,56 +115,57 @@ def equity(
     KsKh  17.36%   17.09%    0.54%
     (exact)
     """
-    steps = estimates(hands, board, dead, trials, precision, seed, executor)
-    return final(steps, lambda e: 0 if e.exact else int(e.trials), trials, " trials", progress)
-
-
-def estimates(
-    hands: Sequence[RangeLike],
-    board: Written = "",
-    dead: Written = "",
-    trials: int | None = None,
-    precision: float | None = None,
-    seed: int = 0,
-    executor: Executor | None = None,
-) -> Iterator[Equity]:
-    """Better and better answers, for a panel to stream. The last is that of `equity`."""
     if trials is not None and precision is not None:
         raise PokerError("give trials or precision, not both")
     if trials is not None:
         trials = whole("trials", trials, 1, MOST_TRIALS)
     wanted = number("precision", 0.001 if precision is None else precision, 1e-5, 0.5)
-    seed, (shared, gone) = checked_seed(seed), read_apart(board=board, dead=dead)
+    seed = checked_seed(seed)
+    shared, gone = read_apart(board=board, dead=dead)
     if len(hands) == 1 and isinstance(hands[0], list | tuple):
         raise PokerError("give each hand as its own argument, as in equity('AsKs', 'QQ+')")
-    hands = [*map(spelt, hands)]
+    hands = tuple(map(spelt, hands))
     ranges = playable(hands, shared, gone)
-    if trials is None and is_quick(ranges, shared, gone):
-        tops = [weights.max() for weights in ranges]
-        deals, totals = counted(
-            [w / top for w, top in zip(ranges, tops, strict=True)], shared, gone
-        )
-        if not deals:
-            raise PokerError(IMPOSSIBLE)
-        shares, wins, ties = totals / deals
-        deals *= math.prod(map(float, tops))
-        yield Equity(shares, wins, ties, np.zeros(len(hands)), True, deals, None, tuple(hands))
-        return
-    dealer, totals, done = Dealer(ranges, shared, gone, seed), np.zeros((7, len(hands))), 0
-    step = _BATCH // (1 if dealer.fit > 0.1 else 8)
-    starts = itertools.takewhile(lambda s: s < (trials or MOST_TRIALS), itertools.count(0, step))
-    batches = ((start // step, min(step, (trials or MOST_TRIALS) - start)) for start in starts)
-    for batch in results(dealer.batch, batches, executor):
-        totals, done = totals + batch, min(done + step, trials or MOST_TRIALS)
-        weight, pots, wins, ties, w2, w2x, w2x2 = totals
-        if not weight[0]:
-            raise PokerError(f"none of {done:,} deals fitted these hands together: try more trials")
-        shares = pots / weight
-        stderr = np.sqrt(np.maximum(w2x2 - 2 * shares * w2x + shares**2 * w2, 0)) / weight
-        wins, ties = wins / weight, ties / weight
-        yield (found := Equity(shares, wins, ties, stderr, False, done, seed, tuple(hands)))
-        if trials is None and found._margin.max() <= wanted:
+    with Progress(trials, " trials", progress) as bar:
+        if trials is None and is_quick(ranges, shared, gone):
+            yield _exact(hands, ranges, shared, gone)
             return
+        dealer = Dealer(ranges, shared, gone, seed)
+        most = trials or MOST_TRIALS
+        step = _BATCH if dealer.fit > 0.1 else _BATCH // 8
+        batches = enumerate(min(step, most - start) for start in range(0, most, step))
+        totals, done = np.zeros((7, len(hands))), 0
+        with closing(results(dealer.batch, batches, executor)) as scored:
+            for batch in scored:
+                totals, done = totals + batch, min(done + step, most)
+                found = _sampled(hands, totals, done, seed)
+                yield found
+                bar.reach(done)
+                if trials is None and found._estimate.margin.max() <= wanted:
+                    return
+
+
+def _exact(
+    hands: tuple[RangeLike, ...], ranges: list[Weights], board: Board, dead: Board
+) -> Equity:
+    tops = [weights.max() for weights in ranges]
+    scaled = [weights / top for weights, top in zip(ranges, tops, strict=True)]
+    deals, totals = counted(scaled, board, dead)
+    if not deals:
+        raise PokerError(IMPOSSIBLE)
+    shares, wins, ties = totals / deals
+    deals *= math.prod(map(float, tops))
+    return Equity(shares, wins, ties, np.zeros(len(hands)), True, deals, None, hands)
+
+
+def _sampled(hands: tuple[RangeLike, ...], totals: Weights, trials: int, seed: int) -> Equity:
+    """The estimate from the sums that `score_showdowns` gives."""
+    weight, pots, wins, ties, w2, w2x, w2x2 = totals
+    if not weight[0]:
+        raise PokerError(f"none of {trials:,} deals fitted these hands together: try more trials")
+    shares = pots / weight
+    stderr = np.sqrt(np.maximum(w2x2 - 2 * shares * w2x + shares**2 * w2, 0)) / weight
+    return Equity(shares, wins / weight, ties / weight, stderr, False, trials, seed, hands)
 
 
 def playable(hands: Sequence[RangeLike], board: Board, dead: Board) -> list[Weights]:

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from pokerlib.cards import Weights
 from pokerlib.cards.showdown import HOLDING_MASKS, run_outs, unseen
+from pokerlib.strength._grouped import grouped_showdowns
 from pokerlib.strength.pairs import (
     Board,
     Indices,
@@ -24,30 +25,37 @@ from pokerlib.strength.pairs import (
     pair_wins,
     valued,
 )
+from pokerlib.strength.sampling import score_showdowns
 
 # What each step costs, in nanoseconds. Fixed figures, so that every machine decides alike.
 _BOARD, _VALUE, _COMPARISON, _SHOWDOWN, _DEAL = 40, 8, 0.35, 1.5, 30
+_GROUPED = 1.5e6  # all the boards of one deal before the flop, in groups
 _WIDE = 250_000  # match-ups, past which a whole table is quicker than a part
 _BUDGET = 1.2e9
 
 
 def is_quick(ranges: Sequence[Weights], board: Board, dead: Board) -> bool:
-    """Whether counting takes no more than about a second."""
-    supports = [np.flatnonzero(weights) for weights in ranges]
+    """Whether counting board by board takes no more than about a second."""
+    return _cost([np.flatnonzero(weights) for weights in ranges], board, dead) <= _BUDGET
+
+
+def _cost(supports: list[Indices], board: Board, dead: Board) -> float:
+    """The time to count board by board, which is taken as none where a table answers."""
     more, sizes = 5 - len(board), [len(support) for support in supports]
-    if len(ranges) == 2 and is_tabled(board, dead, more):
-        return True
+    if len(sizes) == 2 and is_tabled(board, dead, more):
+        return 0
     boards = math.comb(len(unseen(board, dead, *map(in_every_holding, supports))), more)
     deals = math.prod(sizes)
-    each = _COMPARISON if len(ranges) == 2 else _SHOWDOWN * len(ranges)
-    cost = boards * (_BOARD + _VALUE * sum(sizes) + each * deals) + _DEAL * deals * len(ranges)
-    return cost <= _BUDGET
+    each = _COMPARISON if len(sizes) == 2 else _SHOWDOWN * len(sizes)
+    return boards * (_BOARD + _VALUE * sum(sizes) + each * deals) + _DEAL * deals * len(sizes)
 
 
 def counted(ranges: Sequence[Weights], board: Board, dead: Board) -> tuple[float, Weights]:
     """The weight of all deals, and each player's weight of pots won, wins and ties, as rows."""
     supports = [np.flatnonzero(weights) for weights in ranges]
     weights = [own[support] for own, support in zip(ranges, supports, strict=True)]
+    if not board and _GROUPED * math.prod(map(len, supports)) < _cost(supports, board, dead):
+        return _in_groups(supports, weights, dead)
     if len(ranges) > 2:
         return _multiway(supports, weights, board, dead)
     if len(supports[0]) * len(supports[1]) >= _WIDE and is_tabled(board, dead, 5 - len(board)):
@@ -91,6 +99,16 @@ def joint_deals(supports: list[Indices], weights: list[Weights]) -> tuple[Indice
         used, chance = used[deal] | HOLDING_MASKS[support[pick]], chance[deal] * own[pick]
         offset += len(support)
     return deals, chance
+
+
+def _in_groups(
+    supports: list[Indices], weights: list[Weights], dead: Board
+) -> tuple[float, Weights]:
+    deals, chances = joint_deals(supports, weights)
+    totals = np.zeros((3, len(supports)))
+    for holdings, chance in zip(np.concatenate(supports)[deals.T], chances, strict=True):
+        totals += chance * score_showdowns(*grouped_showdowns(holdings, dead))[1:4]
+    return float(chances.sum()) * count_run_outs((), dead, 5, len(supports)), totals
 
 
 def _multiway(

@@ -12,7 +12,7 @@ from pokerlib.beliefs import Range
 from pokerlib.beliefs.ranges import checked_numbers, checked_weights
 from pokerlib.cards import Weights
 from pokerlib.cards.standard import CLASS_OF
-from pokerlib.strength._starting import starting_hands
+from pokerlib.strength.starting import starting_hands
 from pokerlib.wording import shown
 
 FLOOR = 0.01
@@ -50,7 +50,8 @@ def income_rates(opponents: int = 1) -> Weights:
 
 def median_and_spread(hands: Iterable[str], opponents: int = 1) -> tuple[float, float]:
     """The median and standard deviation of the income rates of hands seen, such as "AKs"."""
-    if isinstance(hands, str) or not isinstance(hands, Iterable) or not (seen := list(hands)):
+    seen = list(hands) if isinstance(hands, Iterable) and not isinstance(hands, str) else []
+    if not seen:
         raise PokerError(f"hands must list one or more, as in ['AKs', '99'], not {shown(hands)}")
     column = whole("opponents", opponents, 1, 9) - 1
     rates = [(opponents + 1) * starting_hands()[hand][column] - 1 for hand in seen]

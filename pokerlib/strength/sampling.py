@@ -1,4 +1,4 @@
-"""Equity by Monte Carlo.
+"""Deals at random from weighted ranges: whole showdowns for equity, and cards for a roll-out.
 
 When two players' ranges draw the same card, the whole deal is thrown away: drawing again for one
 player alone would favour the other. Drawing again is fair for the board and for a player with any
@@ -18,6 +18,7 @@ from pokerlib._errors import PokerError
 from pokerlib.cards import HOLDINGS, Weights
 from pokerlib.cards.evaluator import CHUNK, sums, values
 from pokerlib.cards.showdown import HOLDING_KEYS, HOLDING_MASKS, run_outs, unseen
+from pokerlib.cards.standard import HAS_CARD, holding_index
 from pokerlib.strength.pairs import Board, Indices, in_every_holding
 
 Keys: TypeAlias = NDArray[np.uint32]
@@ -28,6 +29,8 @@ IMPOSSIBLE = "these hands cannot be dealt together: they need the same cards"
 _CROWDED = 0.01  # when fewer deals than this fit, weigh deals instead of throwing them away
 _RARE = 0.1  # of the mean weight in a range
 _TRIAL = 2048  # deals tried, to see how many fit
+_DRAWS = (3, 2), (2, 2), (3,), (2,), (1,), ()  # the cards drawn together, by the board's size
+_PATIENCE = 200  # rounds of dealing, before a roll-out's ranges are widened
 
 
 class _Urn:
@@ -39,13 +42,13 @@ class _Urn:
         self.alias = None if np.ptp(self.weights) == 0 else _alias_table(self.weights)
 
     def draw(self, rng: np.random.Generator, count: int) -> Indices:
-        spots = rng.random(count)
-        spots *= len(self.keys)
-        picks = spots.astype(np.intp)
+        points = rng.random(count)
+        points *= len(self.keys)
+        picks = points.astype(np.intp)
         if self.alias is None:
             return picks
         limits, others = self.alias
-        return np.where(spots < limits.take(picks), picks, others.take(picks))
+        return np.where(points < limits.take(picks), picks, others.take(picks))
 
 
 def _alias_table(weights: Weights) -> tuple[Weights, Indices]:
@@ -68,7 +71,10 @@ def _any_cards(gone: frozenset[int], size: int) -> _Urn:
 
 
 class Dealer:
-    """Deals and scores batches of trials. Each batch has its own stream of the seed."""
+    """Deals and scores batches of showdowns. Each batch has its own stream of the seed.
+
+    It keeps only the sums of keys and masks that the evaluator needs, and never the cards.
+    """
 
     def __init__(self, ranges: Sequence[Weights], board: Board, dead: Board, seed: int) -> None:
         self.seed, self.players = seed, len(ranges)
@@ -89,13 +95,13 @@ class Dealer:
             else:
                 self.ranged[player] = _Urn(HOLDING_KEYS[own], HOLDING_MASKS[own], weights[own])
         self.any_two = _any_cards(gone, 2)
-        to_come = {5: (3, 2), 4: (2, 2), 0: ()}.get(5 - len(board), (5 - len(board),))
-        self.run_out = [_any_cards(gone, size) for size in to_come]
+        self.run_out = [_any_cards(gone, size) for size in _DRAWS[len(board)]]
         self.fit = 1.0
         if len(self.ranged) > 1:
             rng = np.random.default_rng(0)
             self.fit = len(self._rejecting(rng, _TRIAL)[1]) / _TRIAL
-            if self.fit < _CROWDED and not any(self._weighing(rng, _TRIAL)[2].any() for _ in "12"):
+            tries = (self._weighing(rng, _TRIAL) for _ in range(2))
+            if self.fit < _CROWDED and not any(weight.any() for _, _, weight in tries):
                 raise PokerError(IMPOSSIBLE)
 
     def _rejecting(self, rng: np.random.Generator, count: int) -> tuple[list[Indices], Masks]:
@@ -105,9 +111,9 @@ class Dealer:
             picks.append(urn.draw(rng, len(used)))
             masks = urn.masks.take(picks[-1], mode="wrap")
             if len(picks) > 1:
-                fits = np.flatnonzero(used & masks == 0)
-                picks, used, masks = [pick[fits] for pick in picks], used[fits], masks[fits]
-            used |= masks
+                picks, used = _reject_clashes(picks, used, masks)
+            else:
+                used = masks
         return picks, used
 
     def _weighing(
@@ -118,11 +124,11 @@ class Dealer:
         for urn in self.ranged.values():
             # A rare holding may be the only one that lets the rest fit, so draw it more often.
             lifted = np.maximum(urn.weights, _RARE * urn.weights.mean())
-            ladder = np.cumsum((used[:, None] & urn.masks == 0) * lifted, axis=1)
-            spots = rng.random(count) * ladder[:, -1]
-            picks.append((ladder > spots[:, None]).argmax(axis=1))
+            cumulative = np.cumsum((used[:, None] & urn.masks == 0) * lifted, axis=1)
+            points = rng.random(count) * cumulative[:, -1]
+            picks.append((cumulative > points[:, None]).argmax(axis=1))
             used |= urn.masks[picks[-1]]
-            weight *= ladder[:, -1] / urn.weights.sum() * (urn.weights / lifted)[picks[-1]]
+            weight *= cumulative[:, -1] / urn.weights.sum() * (urn.weights / lifted)[picks[-1]]
         return picks, used, weight
 
     def _hands(
@@ -147,19 +153,19 @@ class Dealer:
             hands[player] = urn.keys.take(pick, mode="wrap"), urn.masks.take(pick, mode="wrap")
         keys, masks = np.full(count, self.board[0]), np.full(count, self.board[1])
         for urn in self.run_out:
-            more_keys, more_masks = _fitted(urn, rng, used)
+            more_keys, more_masks = _draw_unused(urn, rng, used)
             keys += more_keys
             masks |= more_masks
-        hands |= {player: _fitted(self.any_two, rng, used) for player in self.random}
+        hands |= {player: _draw_unused(self.any_two, rng, used) for player in self.random}
         return keys, masks, hands, weight
 
     def _trials(self, rng: np.random.Generator, count: int) -> Weights:
         keys, masks, hands, weight = self.deal(rng, count)
         made = [values(keys + hands[p][0], masks | hands[p][1]) for p in range(self.players)]
-        return _scored(np.array(made), weight)
+        return score_showdowns(np.array(made), weight)
 
     def batch(self, batch: tuple[int, int]) -> Weights:
-        """The sums of `_scored` for batch (number, trials)."""
+        """The sums of `score_showdowns` for batch (number, trials)."""
         number, trials = batch
         rng = np.random.Generator(np.random.SFC64([self.seed, number]))
         step = max(_TRIAL, int(CHUNK * min(1, 8 * self.fit)))
@@ -167,7 +173,48 @@ class Dealer:
         return np.sum([self._trials(rng, count) for count in counts], axis=0)
 
 
-def _fitted(urn: _Urn, rng: np.random.Generator, used: Masks) -> tuple[Keys, Masks]:
+def _reject_clashes(picks: list[Indices], used: Masks, masks: Masks) -> tuple[list[Indices], Masks]:
+    """The deals in which one more player's cards are not among those used, and all their cards."""
+    fits = np.flatnonzero(used & masks == 0)
+    return [pick[fits] for pick in picks], (used | masks)[fits]
+
+
+def deal_cards(
+    ranges: Sequence[Weights], hand: Board, board: Board, count: int, rng: np.random.Generator
+) -> tuple[Indices, NDArray[np.uint8]]:
+    """A few deals to play out: holdings `[player, deal]`, with `hand` first, and boards in order.
+
+    A bot must act whatever it has read, so ranges that hardly fit together are widened.
+    """
+    theirs = _deal_holdings(ranges, [*hand, *board], count, rng)
+    holdings = np.vstack([np.full(count, holding_index(*hand)), theirs])
+    order = rng.random((count, 52)) + HAS_CARD.T[holdings].any(axis=0)  # held cards sort last
+    order[:, board] = np.arange(-len(board), 0)
+    return holdings, order.argsort(axis=1)[:, :5].astype(np.uint8)
+
+
+def _deal_holdings(
+    ranges: Sequence[Weights], seen: list[int], count: int, rng: np.random.Generator
+) -> Indices:
+    # For so few draws, an alias table would take longer to build than it saves.
+    cumulative = [np.cumsum(weights * HOLDINGS.without(seen)) for weights in ranges]
+    kept, dealt = [], 0
+    for _ in range(_PATIENCE):
+        picks = [
+            own.searchsorted(own[-1] * rng.random(count * len(ranges)), "right")
+            for own in cumulative
+        ]
+        used = HOLDING_MASKS[picks[0]]
+        for player in range(1, len(ranges)):
+            picks, used = _reject_clashes(picks, used, HOLDING_MASKS[picks[player]])
+        kept.append(np.array(picks))
+        dealt += len(used)
+        if dealt >= count:
+            return np.hstack(kept)[:, :count]
+    return _deal_holdings([np.sqrt(weights) for weights in ranges], seen, count, rng)
+
+
+def _draw_unused(urn: _Urn, rng: np.random.Generator, used: Masks) -> tuple[Keys, Masks]:
     """One draw for each deal, made again until it shares no card with `used`, and added to it."""
     picks = urn.draw(rng, len(used))
     masks = urn.masks.take(picks, mode="wrap")
@@ -180,7 +227,7 @@ def _fitted(urn: _Urn, rng: np.random.Generator, used: Masks) -> tuple[Keys, Mas
     return urn.keys.take(picks, mode="wrap"), masks
 
 
-def _scored(made: NDArray[np.int16], weight: Weights | None) -> Weights:
+def score_showdowns(made: NDArray[np.int16], weight: Weights | None) -> Weights:
     """By player, with w a deal's weight and x a share of the pot, the sums of these seven:
 
     w, w·x, w where x is 1, w where x is between 0 and 1, w², w²·x and w²·x².
@@ -188,9 +235,10 @@ def _scored(made: NDArray[np.int16], weight: Weights | None) -> Weights:
     best = made == made.max(axis=0)
     winners = best.sum(axis=0, dtype=np.int8)
     totals = np.zeros((7, len(made)))
-    totals[0], totals[4] = (
-        (len(winners),) * 2 if weight is None else (weight.sum(), weight @ weight)
-    )
+    if weight is None:
+        totals[0] = totals[4] = len(winners)
+    else:
+        totals[0], totals[4] = weight.sum(), weight @ weight
     for sharing in range(1, winners.max() + 1):
         shared = best & (winners == sharing)
         if weight is None:

@@ -58,4 +58,6 @@ def outs(board: Board) -> NDArray[np.int32]:
     straights = np.bitwise_count(_completing()[_RANK_BITS | ranks] & ~_completing()[ranks])
     suited = _IN_SUIT + np.bincount([card % 4 for card in board], minlength=4)[:, None]
     flush = ((suited == 4) & (_IN_SUIT > 0)).any(axis=0)
-    return ((9 * flush + straights * (4 - flush)) * (suited.max(axis=0) < 5)).astype(np.int32)
+    # With a flush draw, one card of each rank that makes a straight is already among the nine.
+    cards = np.where(flush, 9 + 3 * straights, 4 * straights)
+    return np.where(suited.max(axis=0) < 5, cards, 0).astype(np.int32)

@@ -15,8 +15,9 @@ from pokerlib.games import CALL, FOLD, State, raise_to
 from pokerlib.players import AKI, Poki, PokiSim
 from pokerlib.players import habits as _habits
 from pokerlib.players.notes import Notes, TableNotes
+from pokerlib.players.simulation import betting_graph
 from pokerlib.players.simulation import rollout as _rollout
-from pokerlib.players.simulation import spots as _spots
+from pokerlib.strength.sampling import deal_cards
 from tests.players.spots import BOARD, chances, spot
 
 MANY = 10**9
@@ -96,25 +97,27 @@ def test_a_small_search_does_not_profit_by_its_own_luck(card_blind):
 def test_a_raise_that_the_cap_forbids_tells_the_search_nothing():
     # Our raise on the turn is the last that the rules allow.
     state = spot(*[CALL] * 4, 20, limit="fixed", raises=1)
-    here = _spots.spot(state.after(raise_to(40)), 0.75)
+    here = betting_graph.betting_node(state.after(raise_to(40)), 0.75)
     notes = {0: Notes(postflop=(0, MANY, MANY))}
     trials = _rollout.Rollout(state, (0, 1), {0: np.ones(1326)}, notes, 100, 0.75, True, 0)
     assert trials._split(here, 0) == (2**100 - 1, 0)
 
 
 def test_showdowns_are_dealt_from_the_tables_without_shared_cards():
-    tables = {0: pl.Range("AA").weights, 1: pl.Range("AA, KK").weights}
-    rows = _rollout._dealt(tables, list(read_cards("Ks")), 3000, np.random.default_rng(1))
-    cards = HOLDINGS.cards[rows]
-    assert all(len({*first, *second}) == 4 for first, second in zip(*cards.tolist(), strict=True))
+    ranges = [pl.Range("AA").weights, pl.Range("AA, KK").weights]
+    board = read_cards("7d2h9c")
+    rows, boards = deal_cards(ranges, read_cards("Ks3c"), board, 3000, np.random.default_rng(1))
+    assert (boards[:, :3] == board).all()
+    assert all(len({*deal}) == 11 for deal in np.hstack([*HOLDINGS.cards[rows], boards]).tolist())
+    cards = HOLDINGS.cards[rows[1:]]
     assert (cards[0] // 4 == 12).all()
     assert (cards[1, :, 0] // 4 == 12).mean() == pytest.approx(1 / 4, abs=0.03)  # 1 AA, 3 KK
 
 
 def test_ranges_that_want_the_same_cards_are_widened():
     aces = np.maximum(pl.Range("AA").weights, 1e-9)
-    rows = _rollout._dealt(dict.fromkeys(range(3), aces), [], 5, np.random.default_rng(1))
-    assert all(len(set(deal.ravel())) == 6 for deal in HOLDINGS.cards[rows.T])
+    rows, _ = deal_cards([aces] * 3, (0, 1), (), 5, np.random.default_rng(1))
+    assert all(len(set(deal.ravel())) == 8 for deal in HOLDINGS.cards[rows.T])
 
 
 @both
@@ -123,7 +126,7 @@ def test_values_depend_on_the_inputs_alone(kind, monkeypatch):
     first = kind().values(state, "QhJh")
     kind().values(spot(CALL, CALL, CALL, seats=3, limit="fixed", board="2c3c4d5d6s"), "AsAd")
     assert kind().values(state, "JhQh") == first != kind(seed=1).values(state, "QhJh")
-    monkeypatch.setattr(_spots, "MOST_SPOTS", 0)  # so that nothing is remembered
+    monkeypatch.setattr(betting_graph, "MOST_NODES", 0)  # so that nothing is remembered
     assert kind().values(state, "QhJh") == first
 
 

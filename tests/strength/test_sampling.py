@@ -9,7 +9,7 @@ from scipy import stats
 
 import pokerlib as pl
 from pokerlib.cards import read_cards
-from pokerlib.strength.equities import estimates, playable
+from pokerlib.strength.equities import playable
 from pokerlib.strength.sampling import _CROWDED, Dealer
 
 RISK = 1e-7
@@ -73,7 +73,7 @@ def test_ten_players_who_use_the_whole_deck():
 @pytest.mark.parametrize("precision", [0.01, 0.002])
 def test_a_sample_stops_as_soon_as_it_is_precise_enough(precision):
     hands = ["AKs", "random", "random"]
-    *early, last = estimates(hands, precision=precision)
+    *early, last = pl.equity.steps(*hands, precision=precision)
     assert np.ptp(last.interval, axis=1).max() <= 2 * precision
     assert all(np.ptp(step.interval, axis=1).max() > 2 * precision for step in early)
     assert np.array_equal(pl.equity(*hands, precision=precision).equity, last.equity)
@@ -109,3 +109,20 @@ def test_ranges_that_cannot_be_dealt_together_are_refused(hands, trials):
 def test_ranges_that_only_just_fit_are_dealt():
     found = pl.equity(*["TT+"] * 10, trials=3000)
     assert (abs(found.equity - 0.1) <= Z * found.stderr).all()
+
+
+def test_an_interrupted_sample_says_so(monkeypatch):
+    batch = Dealer.batch
+
+    def only_the_first(dealer, numbered):
+        if numbered[0]:
+            raise KeyboardInterrupt
+        return batch(dealer, numbered)
+
+    monkeypatch.setattr(Dealer, "batch", only_the_first)
+    part, whole = (pl.equity("AA", "KK", trials=trials) for trials in (10**6, 2**16))
+    assert (part.interrupted, whole.interrupted) == (True, False)
+    assert part.equity.tolist() == whole.equity.tolist()
+    assert "65,536 trials (cut short)" in repr(part)
+    assert "cut short" in part._repr_html_()
+    assert "cut short" not in repr(whole)

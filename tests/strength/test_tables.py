@@ -4,13 +4,14 @@ import numpy as np
 import pytest
 
 import pokerlib as pl
+from experiments import preflop_tables
 from pokerlib.cards import CLASSES, DECK
 from pokerlib.cards.showdown import EVERY, run_outs, unseen
 from pokerlib.cards.standard import CLASS_OF
-from pokerlib.strength import _remake, starting_hands
-from pokerlib.strength._starting import STARTING_HANDS
+from pokerlib.strength import starting_hands
 from pokerlib.strength.pairs import apart, count_wins
 from pokerlib.strength.preflop import MATCH_UPS, preflop_wins
+from pokerlib.strength.starting import STARTING_HANDS
 from tests.strength import oracle
 
 # Jain and Mishra's simulated percentages against 1 to 9 opponents.
@@ -58,14 +59,17 @@ def test_the_average_hand_has_an_even_share_and_no_income():
 
 
 def test_the_exact_column_remade():
-    remade = [_remake.starting_hand(name, 1).equity[0] for name in CLASSES]
+    remade = [preflop_tables.starting_hand(name, 1).equity[0] for name in CLASSES]
     assert starting_hands().equity[:, 0] == pytest.approx(remade, abs=5.1e-7)
     assert not starting_hands().stderr[:, 0].any()
 
 
 @pytest.mark.parametrize(("name", "opponents"), [("AA", 2), ("72o", 4)])
 def test_a_sampled_cell_remade(name, opponents):
-    remade, place = _remake.starting_hand(name, opponents), (CLASSES.index(name), opponents - 1)
+    remade, place = (
+        preflop_tables.starting_hand(name, opponents),
+        (CLASSES.index(name), opponents - 1),
+    )
     stored = [starting_hands().equity[place], starting_hands().stderr[place]]
     assert stored == pytest.approx([remade.equity[0], remade.stderr[0]], abs=5.1e-7)
 
@@ -107,6 +111,6 @@ def test_a_slice_of_the_match_ups_remade(monkeypatch):
         wins[mine] = count_wins(ours[:, mine], theirs)
         return wins
 
-    monkeypatch.setattr(_remake, "count_wins", only_mine)
+    monkeypatch.setattr(preflop_tables, "count_wins", only_mine)
     with np.load(MATCH_UPS) as stored:
-        assert np.array_equal(_remake.match_ups()[rows], stored["wins"][rows])
+        assert np.array_equal(preflop_tables.match_ups()[rows], stored["wins"][rows])

@@ -22,7 +22,8 @@ from pokerlib.players.simulation.rollout import Rollout
 from pokerlib.players.situation import big_blind
 
 FOLDS_TOO_MUCH, CALLS_TOO_OFTEN = 0.6, 0.7  # of the bets that they face after the flop
-RICH_PICKINGS = 0.5  # big blinds a hand
+WEAKEST_LOSS_RATE = 0.5  # big blinds a hand
+PRIOR_HANDS = 50  # imagined at level, to shrink an opponent's loss rate
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,16 +52,17 @@ class Simulator(Watcher):
         found = Rollout(
             state, cards, tables, notes, self.trials, self.size, self._searches, self.seed
         ).values()
-        return found | {FOLD: self._fold_value(state)} if FOLD in found else found
+        if FOLD in found:
+            found[FOLD] = self._fold_value(state)
+        return found
 
     def _fold_value(self, state: State) -> float:
         return 0.0
 
     def __call__(self, state: State, holdings: Cards) -> Decision:
         need_holdem(state.game)
-        actions = tuple(
-            dict.fromkeys([*[FOLD] * bool(state.to_call), CALL, state.sized(self.size)])
-        )
+        passive = (FOLD, CALL) if state.to_call else (CALL,)
+        actions = tuple(dict.fromkeys([*passive, state.sized(self.size)]))
         choices = np.zeros(len(holdings), dtype=np.intp)
         for place, cards in enumerate(holdings.tolist()):
             if set(cards).isdisjoint(state.board):
@@ -118,7 +120,9 @@ class AKI(Simulator):
 
 def _weakness(notes: Notes) -> float:
     """From 0 to 1."""
-    (folds, calls, _), faced = notes.postflop, sum(notes.postflop)
+    folds, calls, _ = notes.postflop
+    faced = sum(notes.postflop)
     leaks = folds > FOLDS_TOO_MUCH * faced or calls > CALLS_TOO_OFTEN * faced
-    losing = notes.won / (notes.hands + 50) / RICH_PICKINGS  # 50 imagined hands at level
-    return ((leaks and faced >= ENOUGH_DECISIONS) + min(max(losing, 0), 1)) / 2
+    losing = notes.won / (notes.hands + PRIOR_HANDS) / WEAKEST_LOSS_RATE
+    leaking = 1 if leaks and faced >= ENOUGH_DECISIONS else 0
+    return (leaking + min(max(losing, 0), 1)) / 2

@@ -5,29 +5,30 @@ from __future__ import annotations
 import math
 import time
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
-from pokerbook.panels.holdem_by_numbers._spot import (
+from pokerbook.panels.holdem_by_numbers._boxes import (
     BOARD,
     DEAD,
     HANDS,
-    Spot,
+    Boxes,
     clicked,
     edited,
     known_cards,
+    read_boxes,
     read_hand,
     read_shared,
-    read_spot,
     seated,
 )
 from pokerlib.beliefs import Range
 from pokerlib.cards import CLASSES, DECK, best_hand
 from pokerlib.cards.standard import CLASS_OF, HIGH, LOW, read_apart
-from pokerlib.estimates import Z95
+from pokerlib.estimates import Estimate
 from pokerlib.panels import Choice, Slider, Text, panel
-from pokerlib.strength import Equity
-from pokerlib.strength.equities import MOST_TRIALS, estimates, playable
+from pokerlib.strength import Equity, equity
+from pokerlib.strength.equities import MOST_TRIALS, playable
 from pokerlib.strength.pairs import count_run_outs
 from pokerlib.views import View, cards, grid, row, table, tag
 from pokerlib.views.playing_cards import deck
@@ -61,21 +62,22 @@ def equity_calculator(
     hand_1: str, hand_2: str, board: str, dead: str, more_hands: str, editing: str, weight: int
 ) -> Iterator[list[View]]:
     """Equity calculator."""
-    spot = read_spot(hand_1, hand_2, more_hands, board, dead)
-    ranges = {name: read_hand(name, spot[name]) for name in seated(spot)}
+    boxes = read_boxes(hand_1, hand_2, more_hands, board, dead)
+    ranges = {name: read_hand(name, boxes[name]) for name in seated(boxes)}
     shared, gone = read_apart(board=read_shared(BOARD, board), dead=read_shared(DEAD, dead))
-    editor = _editor(spot, ranges, edited(spot, editing), weight)
-    if empty := [name for name, hand in ranges.items() if not hand.combinations]:
-        needs = "a second card" if known_cards(empty[0], spot[empty[0]]) else "cards or a range"
+    editor = _editor(boxes, ranges, edited(boxes, editing), weight)
+    empty = [name for name, hand in ranges.items() if not hand.combinations]
+    if empty:
+        needs = "a second card" if known_cards(empty[0], boxes[empty[0]]) else "cards or a range"
         left = [hand.without(shared + gone).combinations for hand in ranges.values()]
-        listing = _expansions(spot, ranges, left, shared)
-        yield [_results(spot, None, f"{empty[0]} needs {needs}."), editor, listing]
+        listing = _expansions(boxes, ranges, left, shared)
+        yield [_results(boxes, None, f"{empty[0]} needs {needs}."), editor, listing]
         return
-    hands = tuple(spot[name] for name in ranges)
+    hands = tuple(boxes[name] for name in ranges)
     left = [int(np.count_nonzero(weights)) for weights in playable(hands, shared, gone)]
-    listing = _expansions(spot, ranges, left, shared)
+    listing = _expansions(boxes, ranges, left, shared)
     for found, note in _answers(hands, shared, gone):
-        yield [_results(spot, found, note), editor, listing]
+        yield [_results(boxes, found, note), editor, listing]
 
 
 def _answers(
@@ -101,20 +103,24 @@ def _estimates(
     hands: tuple[str, ...], board: tuple[int, ...], dead: tuple[int, ...]
 ) -> Iterator[Equity]:
     """A count cannot be cancelled, so a panel turns to sampling sooner than `equity` does."""
+    steps = partial(equity.steps, *hands, board=board, dead=dead)
     if len(hands) == 2 and (len(board) >= 3 or not (board or dead)):
-        yield from estimates(hands, board, dead)
+        yield from steps()
         return
     sizes = [int(np.count_nonzero(weights)) for weights in playable(hands, board, dead)]
+    if not board and max(sizes) == 1:  # counted in groups, sooner than a first look is drawn
+        yield from steps()
+        return
     run_outs = count_run_outs(board, dead, 5 - len(board), len(hands))
     showdowns = run_outs * math.prod(sizes) * len(hands)
     # A board of one or two cards is most likely a flop that is still being picked.
     if showdowns <= MOST_SHOWDOWNS / (10 if len(board) in (1, 2) else 1):
-        yield from estimates(hands, board, dead, trials=FIRST_LOOK)
-        yield from estimates(hands, board, dead)
+        yield from steps(trials=FIRST_LOOK)
+        yield from steps()
         return
-    for found in estimates(hands, board, dead, trials=MOST_TRIALS):
+    for found in steps(trials=MOST_TRIALS):
         yield found
-        if Z95 * found.stderr.max() <= PRECISION:
+        if Estimate(found.equity, found.stderr).margin.max() <= PRECISION:
             return
 
 
@@ -122,12 +128,12 @@ def _percent(share: float) -> str:
     return f"{round(float(share), 9):.2%}"
 
 
-def _results(spot: Spot, found: Equity | None, note: str) -> View:
+def _results(boxes: Boxes, found: Equity | None, note: str) -> View:
     """One line a hand, whatever it holds, so that the editor below stays under the pointer."""
     rows = []
-    for player, name in enumerate(seated(spot)):
-        known = known_cards(name, spot[name])
-        held = cards(known, hidden=2 - len(known)) if known else tag("span", spot[name])
+    for player, name in enumerate(seated(boxes)):
+        known = known_cards(name, boxes[name])
+        held = cards(known, hidden=2 - len(known)) if known else tag("span", boxes[name])
         figures: list[object] = ["–"] * 3
         if found:
             share = found.equity[player]
@@ -145,10 +151,12 @@ def _results(spot: Spot, found: Equity | None, note: str) -> View:
     return tag("div", results, tag("p", note), class_="pk-results")
 
 
-def _editor(spot: Spot, ranges: dict[str, Range], editing: str, weight: int) -> View:
+def _editor(boxes: Boxes, ranges: dict[str, Range], editing: str, weight: int) -> View:
     """A button for each thing to edit, then the grid and the deck."""
     labels = {name: name for name in ranges}
-    labels |= dict.fromkeys(HANDS[len(ranges) :][:1], "Add a hand") | {BOARD: BOARD, DEAD: DEAD}
+    if len(ranges) < len(HANDS):
+        labels[HANDS[len(ranges)]] = "Add a hand"
+    labels |= {BOARD: BOARD, DEAD: DEAD}
     tabs = (
         tag(
             "button",
@@ -170,11 +178,11 @@ def _editor(spot: Spot, ranges: dict[str, Range], editing: str, weight: int) -> 
     )
     marks = {
         card: name.removeprefix("Hand ") if name in HANDS else name[0]
-        for name, written in spot.items()
+        for name, written in boxes.items()
         for card in known_cards(name, written)
     }
     ask = {BOARD: "pick up to five", DEAD: "pick any"}.get(editing, "or pick two exact cards")
-    board, dead = (known_cards(name, spot[name]) for name in (BOARD, DEAD))
+    board, dead = (known_cards(name, boxes[name]) for name in (BOARD, DEAD))
     side = [
         deck(marks, title=f"{editing}: {ask}"),
         tag(
@@ -190,7 +198,7 @@ def _editor(spot: Spot, ranges: dict[str, Range], editing: str, weight: int) -> 
 
 
 def _expansions(
-    spot: Spot, ranges: dict[str, Range], left: list[int], board: tuple[int, ...]
+    boxes: Boxes, ranges: dict[str, Range], left: list[int], board: tuple[int, ...]
 ) -> View:
     """What each text was taken to mean."""
     lines = []
@@ -203,7 +211,7 @@ def _expansions(
             facts += f", of total weight {round(hand.total, 9):,.4g}"
         if live != count:
             facts += f"; {live:,} after card removal"
-        known = known_cards(name, spot[name])
+        known = known_cards(name, boxes[name])
         if len(known) == 2 and 3 <= len(board) <= 5 and live:
             facts += f"; now {best_hand(known + board).name}"
         tokens = _expanded(hand)

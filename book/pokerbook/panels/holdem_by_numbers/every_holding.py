@@ -25,6 +25,7 @@ HEIGHTS = {
     "NPot": "Negative potential, NPot",
     "EHS": "Effective strength, EHS",
 }
+POWERS = {1: "", 2: "²", 3: "³", 4: "⁴", 5: "⁵"}
 TRIALS, SEED = 10_000, 1
 
 
@@ -50,7 +51,7 @@ def every_holding(
     figures, mine, kinds = every._figures, holding_index(*held), _kinds(shared)
     if np.isnan(figures["HS"][mine]):
         raise PokerError(f"each holding in {shown(against)} needs a card of yours or the board's")
-    power = " ²³⁴⁵"[opponents - 1].strip()
+    power = POWERS[opponents]
     headline = {
         name.replace(f"^{opponents}", power): f"{round(values[mine], 9):.3f}"
         for name, values in figures.items()
@@ -68,7 +69,7 @@ def every_holding(
             "p", cards(held), " on ", cards(shared), f": you have {best_hand(held + shared).name}."
         ),
         stats(headline | {"Poki's EHS": f"{round(every.optimistic_ehs[mine], 9):.3f}"}),
-        text(_standing(every, mine) + _dealt_out(hand, board, against, opponents)),
+        text(_holdings_above(every, mine) + _dealt_out(hand, board, against, opponents)),
         row(picture, _averages(kinds, {f"HS{power}": every.hsn, height: figures[height]})),
     ]
 
@@ -88,7 +89,7 @@ def _kinds(board: tuple[int, ...]) -> NDArray[np.int8]:
     return np.select([now > 1, flush, now == 1, straight], [0, 2, 1, 3], 4).astype(np.int8)
 
 
-def _standing(every: Strength[Weights], mine: int) -> str:
+def _holdings_above(every: Strength[Weights], mine: int) -> str:
     now, later = ((values > values[mine] + 1e-9).sum() for values in (every.hs, every.ehs))
     return f"Holdings with a higher HS than yours: {now:,}. With a higher EHS: {later:,}."
 
@@ -113,7 +114,8 @@ def _dealt_out(hand: str, board: str, against: str, opponents: int) -> str:
 def _averages(kinds: NDArray[np.int8], figures: dict[str, Weights]) -> View:
     live, rows = np.isfinite(next(iter(figures.values()))), []
     for kind, name in enumerate(KINDS):
-        if (these := live & (kinds == kind)).any():
+        these = live & (kinds == kind)
+        if these.any():
             means = (f"{round(values[these].mean(), 9):.2f}" for values in figures.values())
             rows.append([tag("span", key(kind), " ", name), f"{these.sum():,}", *means])
     return table(["Kind", "Count", *figures], rows, title="Averages by kind")

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from pokerlib.estimates import Z95
+from pokerlib.estimates import Estimate
 from pokerlib.panels import Button, Text, panel
 from pokerlib.strength import equity
+from pokerlib.strength.equities import rule_of_three
 from pokerlib.views import View, curves, stats, text
 
 DEALS = tuple(round(10 ** (2 + step / 8)) for step in range(25))  # so far, at each point
@@ -35,7 +36,8 @@ def monte_carlo(hand_1: str, hand_2: str, seed: int) -> Iterator[list[View]]:
         done, mean = deals, (wins + ties / 2) / deals
         variance = max((wins + ties / 4) / deals - mean**2, 0)
         means.append(mean)
-        margins.append(max(Z95 * (variance / deals) ** 0.5, 3 / deals))  # as `Equity.interval`
+        stderr = (variance / deals) ** 0.5
+        margins.append(Estimate(mean, stderr, floor=rule_of_three(deals)).margin)
         if point % POINTS == 0:
             yield _frame(seed, exact, means, margins)
             if deals < DEALS[-1]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from pokerlib import strength
 from pokerlib.cards import CLASSES
 from pokerlib.cards.standard import CLASS_SIZES, class_index
-from pokerlib.estimates import Z95
+from pokerlib.estimates import Estimate
 from pokerlib.panels import Choice, Memory, Slider, panel
 from pokerlib.views import View, grid, stats, text
 from pokerlib.views.view import signed
@@ -22,14 +22,15 @@ def starting_hands(opponents: int, measure: str, hand: str) -> list[View]:
     table, column = strength.starting_hands(), opponents - 1
     equity, income = table.equity[:, column], table.income[:, column]
     place = class_index(hand)
-    margin = Z95 * table.stderr[place, column]
+    margin = Estimate(equity[place], table.stderr[place, column]).margin
     fair, gaining = 1 / (opponents + 1), CLASS_SIZES[income > 0].sum() / CLASS_SIZES.sum()
+    share, rank = f"{equity[place]:.1%}", "Rank"
+    if opponents > 1:
+        share, rank = f"{share} ±{100 * margin:.1f}", "Rank, roughly"
     figures = {
-        f"Equity of {hand}": f"{equity[place]:.1%}" + f" ±{100 * margin:.1f}" * (opponents > 1),
+        f"Equity of {hand}": share,
         "Income rate": signed(income[place]),
-        "Rank"
-        if opponents == 1
-        else "Rank, roughly": f"{(equity > equity[place]).sum() + 1} of {len(CLASSES)}",
+        rank: f"{(equity > equity[place]).sum() + 1} of {len(CLASSES)}",
     }
     if measure == "Equity":
         values, centre, form, title = 100 * equity, 100 * fair, ".0f", "Equity (%)"

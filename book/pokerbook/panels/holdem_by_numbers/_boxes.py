@@ -13,10 +13,10 @@ from pokerlib.cards import DECK, read_cards
 BOARD, DEAD = "Board", "Dead cards"
 HANDS = tuple(f"Hand {number}" for number in range(1, 11))
 
-Spot = dict[str, str]  # the text of each hand in play, then of the board and the dead cards
+Boxes = dict[str, str]  # the text of each hand in play, then of the board and the dead cards
 
 
-def read_spot(hand_1: str, hand_2: str, more_hands: str, board: str, dead: str) -> Spot:
+def read_boxes(hand_1: str, hand_2: str, more_hands: str, board: str, dead: str) -> Boxes:
     """The texts by name. Blank lines among the further hands are passed over."""
     hands = [hand_1, hand_2, *filter(str.strip, more_hands.splitlines())]
     if len(hands) > len(HANDS):
@@ -24,14 +24,14 @@ def read_spot(hand_1: str, hand_2: str, more_hands: str, board: str, dead: str) 
     return {**dict(zip(HANDS, hands, strict=False)), BOARD: board, DEAD: dead}
 
 
-def seated(spot: Spot) -> list[str]:
+def seated(boxes: Boxes) -> list[str]:
     """The names of the hands in play."""
-    return [name for name in HANDS if name in spot]
+    return [name for name in HANDS if name in boxes]
 
 
-def edited(spot: Spot, editing: str) -> str:
+def edited(boxes: Boxes, editing: str) -> str:
     """What clicks change. Any hand that is not in play yet means the first free seat."""
-    return editing if editing in spot else HANDS[len(seated(spot))]
+    return editing if editing in boxes else HANDS[len(seated(boxes))]
 
 
 def known_cards(name: str, text: str) -> tuple[int, ...]:
@@ -64,23 +64,27 @@ def clicked(values: Mapping[str, Any], token: str) -> dict[str, Any]:
     kind, _, what = token.partition(":")
     if kind == "edit":
         return {"editing": what}
-    spot = read_spot(*(values[key] for key in ("hand_1", "hand_2", "more_hands", "board", "dead")))
-    name = edited(spot, kind if kind in HANDS else values["editing"])
+    boxes = read_boxes(
+        *(values[key] for key in ("hand_1", "hand_2", "more_hands", "board", "dead"))
+    )
+    name = edited(boxes, kind if kind in HANDS else values["editing"])
     if kind == "card":
-        spot = _with_card(spot, name, read_cards(what)[0])
+        boxes = _with_card(boxes, name, read_cards(what)[0])
     elif kind == "clear":
-        spot[name] = ""
+        boxes[name] = ""
     else:
-        spot[name] = _with_class(read_hand(name, spot.get(name, "")), what, values["weight"] / 100)
-    further = [hand for hand in HANDS[2:] if spot.get(hand)]
+        boxes[name] = _with_class(
+            read_hand(name, boxes.get(name, "")), what, values["weight"] / 100
+        )
+    further = [hand for hand in HANDS[2:] if boxes.get(hand)]
     if name in HANDS[2:]:  # emptied hands leave the table, and the rest move up
         name = HANDS[2 + (further.index(name) if name in further else len(further))]
     new = {
-        "hand_1": spot[HANDS[0]],
-        "hand_2": spot[HANDS[1]],
-        "more_hands": "\n".join(spot[hand] for hand in further),
-        "board": spot[BOARD],
-        "dead": spot[DEAD],
+        "hand_1": boxes[HANDS[0]],
+        "hand_2": boxes[HANDS[1]],
+        "more_hands": "\n".join(boxes[hand] for hand in further),
+        "board": boxes[BOARD],
+        "dead": boxes[DEAD],
         "editing": name,
     }
     return {key: value for key, value in new.items() if value != values[key]}
@@ -93,17 +97,18 @@ def _with_class(hand: Range, name: str, weight: float) -> str:
     return str(Range(weights))
 
 
-def _with_card(spot: Spot, name: str, card: int) -> Spot:
+def _with_card(boxes: Boxes, name: str, card: int) -> Boxes:
     """Put a card back if it is here; otherwise bring it here from wherever it is."""
-    text = spot.get(name, "")
+    text = boxes.get(name, "")
     own = known_cards(name, text) if name in HANDS else read_shared(name, text)
-    spot = dict(spot)
-    for place, written in spot.items():
-        if card in (cards := known_cards(place, written)):
-            spot[place] = DECK.text([other for other in cards if other != card])
+    boxes = dict(boxes)
+    for place, written in boxes.items():
+        cards = known_cards(place, written)
+        if card in cards:
+            boxes[place] = DECK.text([other for other in cards if other != card])
     if card not in own:
         if name == BOARD and len(own) >= 5:
             raise PokerError("the board has its five cards: click one of them to take it back")
         kept = () if name in HANDS and len(own) == 2 else own
-        spot[name] = DECK.text([*kept, card])
-    return spot
+        boxes[name] = DECK.text([*kept, card])
+    return boxes

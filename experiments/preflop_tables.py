@@ -1,4 +1,4 @@
-"""Remakes the tables before the flop: `python -m pokerlib.strength._remake`."""
+"""Remakes the tables before the flop: `python -m experiments.preflop_tables`."""
 
 from __future__ import annotations
 
@@ -7,10 +7,10 @@ from numpy.typing import NDArray
 
 from pokerlib.cards import CLASSES
 from pokerlib.cards.showdown import EVERY, run_outs, unseen
-from pokerlib.strength._starting import OPPONENTS, STARTING_HANDS
 from pokerlib.strength.equities import Equity, equity
 from pokerlib.strength.pairs import apart, count_wins, valued
 from pokerlib.strength.preflop import MATCH_UPS, RENAMED_CARDS, symmetry
+from pokerlib.strength.starting import OPPONENTS, STARTING_HANDS
 
 TRIALS = 500_000
 
