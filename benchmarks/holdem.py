@@ -151,9 +151,7 @@ def _footprint() -> None:
     for line in "import pokerlib", "from pokerlib import Range, equity, face_off":
         print(f"`{line}`: {_fresh_seconds(line) / numpy:.2f}× NumPy's import time (target under 2)")
     megabytes = peak_megabytes(
-        "from collections.abc import Sequence
-from functools import partial
-from itertools import combinations\n"
+        "from itertools import combinations\n"
         "for flop in list(combinations(range(52), 3))[::22][:1000]:\n"
         "    pl.strength.all_strengths(flop)"
     )

@@ -31,7 +31,7 @@ def grouped_showdowns(holdings: Indices, dead: Board) -> tuple[Values, Weights]:
     low, high = LOW[holdings], HIGH[holdings]
     held = np.zeros((len(holdings), 52), dtype=np.bool_)
     held[np.arange(len(holdings)), [low, high]] = True
-    in_deck = ~held.any(axis=0)
+    in_deck = held.sum(axis=0) == 0
     in_deck[list(dead)] = False
     held_by_suit = held.reshape(-1, 13, 4).transpose(2, 0, 1)  # [suit, player, rank]
     deck_by_suit = in_deck.reshape(13, 4).T

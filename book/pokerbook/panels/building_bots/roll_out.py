@@ -9,7 +9,7 @@ import numpy as np
 
 from pokerlib.arena.training import training_steps
 from pokerlib.cards import Cards, Weights, read_cards
-from pokerlib.estimates import Z95
+from pokerlib.estimates import Estimate
 from pokerlib.games import CALL, Decision, State, holdem, raise_to
 from pokerlib.panels import Button, Choice, Text, panel
 from pokerlib.players import AKI, PokiSim, Profile
@@ -66,7 +66,8 @@ def roll_out(bot: str, hand: str, opponent: str, seed: int) -> Iterator[list[Vie
 def _frame(values: Weights, trials: int, seed: int) -> list[View]:
     counts = np.arange(1, len(values) + 1)
     means = values.cumsum(axis=0) / counts[:, None]
-    margins = Z95 * values.std(axis=0, ddof=1) / counts[:, None] ** 0.5
+    stderrs = values.std(axis=0, ddof=1) / counts[:, None] ** 0.5
+    margins = Estimate(means, stderrs, freedom=len(values) - 1).margin
     figures = {
         play: f"{signed(round(mean, 6), 1)} ±{round(margin, 6):.1f}" if play != "Fold" else "0"
         for play, mean, margin in zip(PLAYS, means[-1], margins[-1], strict=True)
