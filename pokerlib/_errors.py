@@ -20,6 +20,8 @@ class PokerError(ValueError):
 
 
 def _is_real(value: object) -> bool:
+    if type(value) in (int, float):  # far quicker than asking the abstract classes
+        return True
     if isinstance(value, Real):
         return not isinstance(value, bool)
     return isinstance(value, Number) and not isinstance(value, Complex)  # as a Decimal is

@@ -1,6 +1,7 @@
 """The panels of chapter 5."""
 
 import re
+import warnings
 
 import pytest
 
@@ -114,3 +115,15 @@ def test_who_wins_names_both_hands():
     shown = words(pl.show("who-wins"))
     assert "You 4♠ 2♠ They 7♣ 5♦ Board 2♥ A♣ 7♦ T♣ 5♠ Answer They win." in shown
     assert "They: two pair, sevens and fives" in shown
+
+
+@pytest.mark.parametrize(
+    ("name", "control"),
+    [("equity-calculator", "hand_2"), ("monte-carlo", "hand_2"), ("every-holding", "against")],
+)
+def test_a_weight_with_two_readings_is_pointed_out(name, control, monkeypatch):
+    monkeypatch.setattr(monte_carlo, "PAUSE", 0)
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        assert "is read as 0.5%" in words(pl.show(name), **{control: "JJ, TT@0.5"})
+    assert "is read as" not in words(pl.show(name), **{control: "JJ, TT:0.5"})

@@ -14,7 +14,7 @@ from pokerlib.cards.standard import Written
 from pokerlib.games import CALL, FOLD, Action, Decision, State
 from pokerlib.games.policy import pure
 from pokerlib.games.texas_holdem import need_holdem
-from pokerlib.players.habits import Watcher
+from pokerlib.players.habits import OpponentModeller
 from pokerlib.players.notes import ENOUGH_DECISIONS, Notes
 from pokerlib.players.reading import checked_hand, opponents
 from pokerlib.players.rules.poki import Poki
@@ -27,7 +27,7 @@ PRIOR_HANDS = 50  # imagined at level, to shrink an opponent's loss rate
 
 
 @dataclass(frozen=True, kw_only=True)
-class Simulator(Watcher):
+class Simulator(OpponentModeller):
     """Takes the action that wins the most in its trials. Each holding has trials of its own."""
 
     trials: int = 200
@@ -47,7 +47,7 @@ class Simulator(Watcher):
         """The chips that it expects each action to win from here on, with these cards."""
         cards = checked_hand(state, hand)
         own, others = state.actor, opponents(state)
-        tables = {seat: self._table(state, own, seat).weights for seat in others}
+        tables = {seat: self._weight_table(state, own, seat).weights for seat in others}
         notes = {seat: self._notes.on(state, own, seat) for seat in others}
         found = Rollout(
             state, cards, tables, notes, self.trials, self.size, self._searches, self.seed

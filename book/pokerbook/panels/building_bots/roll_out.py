@@ -13,7 +13,7 @@ from pokerlib.estimates import Estimate
 from pokerlib.games import CALL, Decision, State, holdem, raise_to
 from pokerlib.panels import Button, Choice, Text, panel
 from pokerlib.players import AKI, PokiSim, Profile
-from pokerlib.players.habits import Watcher
+from pokerlib.players.habits import OpponentModeller
 from pokerlib.players.reading import checked_hand
 from pokerlib.views import View, cards, curves, stats, tag, text
 from pokerlib.views.view import signed
@@ -26,7 +26,7 @@ PLAYS = ("Fold", "Call", "Raise")
 _PROFILE = Profile.shipped("aggressive")
 
 
-class _Scout(Watcher):
+class _Scout(OpponentModeller):
     """Plays a profile, which is quick, and keeps the notes that a simulator would."""
 
     def __call__(self, state: State, holdings: Cards) -> Decision:

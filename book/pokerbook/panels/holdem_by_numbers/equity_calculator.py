@@ -22,6 +22,7 @@ from pokerbook.panels.holdem_by_numbers._boxes import (
     read_shared,
     seated,
 )
+from pokerbook.panels.holdem_by_numbers._doubts import doubts
 from pokerlib.beliefs import Range
 from pokerlib.cards import CLASSES, DECK, best_hand
 from pokerlib.cards.standard import CLASS_OF, HIGH, LOW, read_apart
@@ -219,7 +220,8 @@ def _expansions(
         if len(tokens) > MOST_LISTED:
             listed = tag("details", tag("summary", "List them"), listed, data_key=name)
         lines.append(tag("div", tag("b", name), f": {facts}. ", listed))
-    return tag("div", *lines, class_="pk-expansions")
+    unclear = doubts(*(boxes[name] for name in ranges))
+    return tag("div", *unclear, *lines, class_="pk-expansions")
 
 
 def _expanded(hand: Range) -> list[str]:

@@ -7,6 +7,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
+from pokerbook.panels.holdem_by_numbers._doubts import doubts
 from pokerbook.views.cloud import cloud, key
 from pokerlib import PokerError
 from pokerlib.cards import CATEGORIES, Weights, best_hand, category
@@ -71,6 +72,7 @@ def every_holding(
         stats(headline | {"Poki's EHS": f"{round(every.optimistic_ehs[mine], 9):.3f}"}),
         text(_holdings_above(every, mine) + _dealt_out(hand, board, against, opponents)),
         row(picture, _averages(kinds, {f"HS{power}": every.hsn, height: figures[height]})),
+        *doubts(against),
     ]
 
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from pokerbook.panels.holdem_by_numbers._doubts import doubts
 from pokerlib.estimates import Estimate
 from pokerlib.panels import Button, Text, panel
 from pokerlib.strength import equity
@@ -39,7 +40,7 @@ def monte_carlo(hand_1: str, hand_2: str, seed: int) -> Iterator[list[View]]:
         stderr = (variance / deals) ** 0.5
         margins.append(Estimate(mean, stderr, floor=rule_of_three(deals)).margin)
         if point % POINTS == 0:
-            yield _frame(seed, exact, means, margins)
+            yield _frame(seed, exact, means, margins) + doubts(hand_1, hand_2)
             if deals < DEALS[-1]:
                 time.sleep(PAUSE)
 
