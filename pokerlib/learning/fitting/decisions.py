@@ -40,9 +40,10 @@ def possible(hand: Hand, seat: int) -> Any:
 
 
 class Decisions:
-    """A line is what one seat did in one hand. It has its holding, or candidates for it.
+    """Decisions grouped into lines. A line is what one seat did in one hand.
 
-    With no `rng` to draw candidates, the seats whose cards are unknown are left out.
+    It has its holding, or candidates for it. With no `rng` to draw candidates, the seats whose
+    cards are unknown are left out.
     """
 
     def __init__(self, names: Collection[str] | None, rng: np.random.Generator | None) -> None:

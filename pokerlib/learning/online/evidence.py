@@ -55,12 +55,12 @@ def evidence(
     _check(state, seat, shown)
     layout, other, street = form.layout, 1 - seat, state.street
 
-    def view(player: int) -> int:
+    def information_set(player: int) -> int:
         return int(layout.views.of(street, state.board, np.array([shown[player]], np.int32))[0])
 
-    ours = np.eye(1, layout.widths[street], view(seat))
+    ours = np.eye(1, layout.widths[street], information_set(seat))
     chances = form.chance.weigh(other, street, False, ours)[0]
-    views = np.array([view(other)]) if other in shown else np.flatnonzero(chances)
+    theirs = np.array([information_set(other)]) if other in shown else np.flatnonzero(chances)
     steps: list[Edge] = []
     for taken, move in enumerate(state.history):
         turn = layout.tree.turns.get(state.history[:taken])
@@ -68,5 +68,5 @@ def evidence(
             raise PokerError(f"a learner knows only the game's menu, which has no {move.action}")
         if turn is not None and move.seat == other:
             steps.append((turn, turn.actions.index(move.action)))
-    sequences = [layout.places(step, street)[views] for step in steps]
-    return Evidence(other, chances[views] / chances[views].sum(), sequences, other in shown)
+    sequences = [layout.places(step, street)[theirs] for step in steps]
+    return Evidence(other, chances[theirs] / chances[theirs].sum(), sequences, other in shown)

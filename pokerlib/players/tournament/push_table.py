@@ -1,6 +1,7 @@
 """A table of the shape of Moshman's: the hands to push, by position and stack.
 
-Each cell is worked out by fictitious play in chips, with equal stacks and at most one caller.
+Each cell is worked out by fictitious play in chips, with equal stacks and at most one caller. That
+is an approximation for a full table; `solvers.push_fold` solves the two-player game.
 """
 
 from __future__ import annotations
@@ -24,18 +25,23 @@ def push_range(stack: int, to_act: int) -> Range:
     >>> push_range(10, 9).combinations < push_range(10, 1).combinations
     True
     """
-    return _solved(whole("stack", stack, 1, DEEPEST), whole("to_act", to_act, 1, 9))
+    return _fictitious_play(whole("stack", stack, 1, DEEPEST), whole("to_act", to_act, 1, 9))
 
 
 @cache
-def _solved(stack: int, to_act: int) -> Range:
+def _fictitious_play(stack: int, to_act: int) -> Range:
     won, deals = class_match_ups()
-    posted = 0.5 * (to_act == 1)
-    behind = [*[0.0] * (to_act - 2), 0.5, 1.0][-to_act:]  # what each has posted
+    # The blinds: ours, and that of each player behind. With one to act, we are the small blind.
+    if to_act == 1:
+        posted, behind = 0.5, [1.0]
+    else:
+        posted, behind = 0.0, [0.0] * (to_act - 2) + [0.5, 1.0]
     pots = {blind: 2 * stack + 1.5 - posted - blind for blind in behind}
-    push, calls = np.ones(len(CLASS_SIZES)), {blind: np.ones(len(CLASS_SIZES)) for blind in pots}
+    push = np.ones(len(CLASS_SIZES))
+    calls = {blind: np.ones(len(CLASS_SIZES)) for blind in pots}
     for number in range(2, _ROUNDS + 2):
-        equity, gain = (won @ push) / (deals @ push), np.full(len(push), 1.5)
+        equity = (won @ push) / (deals @ push)  # a caller's
+        gain = np.full(len(push), 1.5)  # a push's, if all fold
         faced = {blind: (won @ call, deals @ call) for blind, call in calls.items()}
         for blind in reversed(behind):
             share, called = (part / deals.sum(axis=1) for part in faced[blind])
