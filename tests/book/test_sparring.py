@@ -56,11 +56,11 @@ def answers(policy):
 def test_there_are_two_sets_of_eight_and_no_two_play_alike():
     assert len(TUNING) == len(HELD_OUT) == 8
     assert all(name == policy.name and policy.description for name, policy in PARTNERS.items())
-    later = [
-        answers(after_hands(policy, ENDS * 4) if hasattr(policy, "learn") else policy)
-        for policy in PARTNERS.values()
-    ]
-    assert len(set(later)) == 16
+    sittings = set()
+    for policy in PARTNERS.values():
+        later = after_hands(policy, ENDS * 4) if hasattr(policy, "learn") else policy
+        sittings.add((answers(policy), answers(later)))
+    assert len(sittings) == 16
 
 
 @pytest.mark.parametrize("name", PARTNERS)

@@ -38,7 +38,8 @@ class Hands(NamedTuple):
 def judge(board: tuple[int, ...], holdings: Cards) -> Hands:
     """Size up some holdings. One that shares a card with the board is the worst of all."""
     rows = holding_rows(np.asarray(holdings))
-    return Hands(*(column[rows] for column in _every_holding(tuple(sorted(board)))))
+    percentile, made, outs = _every_holding(tuple(sorted(board)))
+    return Hands(percentile[rows], made[rows], outs[rows])
 
 
 @lru_cache(maxsize=4096)
