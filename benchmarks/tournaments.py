@@ -2,27 +2,31 @@
 
 from __future__ import annotations
 
+import time
 from functools import partial
 
+import numpy as np
 from pokerkit import calculate_icm
 
 import pokerlib as pl
 from benchmarks.timing import cpu_seconds, report
 
 GAMES = 20
-TARGET = 5  # tournaments a second, with push/fold bots
 
 
 def main() -> None:
     """Print each figure."""
     tables = [(bot, bot) for bot in ("sklansky", "moshman")] + [("moshman", None), ("icm", None)]
     for bot, field in tables:
-        series = partial(pl.double_or_nothing, bot, GAMES, field=field, seed=1, progress=False)
-        hands, rate = series().hands / GAMES, GAMES / cpu_seconds(series, 2)
-        verdict = f" (target {TARGET}, {'met' if rate >= TARGET else 'MISSED'})" if field else ""
+        # Other deals load the tables, so that no cache has seen the hands that are timed.
+        pl.double_or_nothing(bot, 2, field=field, seed=0, progress=False)
+        start = time.process_time()
+        series = pl.double_or_nothing(bot, GAMES, field=field, seed=1, progress=False)
+        rate, hands = GAMES / (time.process_time() - start), series.hands / GAMES
         who = f"Ten of {bot}" if field else f"{bot} in the default field"
-        print(f"{who}: {rate:.1f} tournaments a second, of {hands:.0f} hands{verdict}", flush=True)
+        print(f"{who}: {rate:.1f} tournaments a second, of {hands:.0f} hands", flush=True)
     stacks, prizes = range(600, 2600, 200), [2] * 5
-    ours = cpu_seconds(partial(pl.icm, stacks, prizes), calls=20)
-    theirs = cpu_seconds(partial(calculate_icm, prizes, stacks), 2)
+    assert np.allclose(pl.icm(stacks, prizes), calculate_icm(prizes, stacks))
+    ours = cpu_seconds(partial(pl.icm, stacks, prizes), 3)
+    theirs = cpu_seconds(partial(calculate_icm, prizes, stacks), 3)
     report("ICM, ten stacks and five prizes", ours, "PokerKit", theirs, 1)
