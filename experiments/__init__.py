@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import json
+import platform
+import re
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +17,16 @@ def win_rate(match: Match) -> dict[str, Any]:
     """A match's result, as it is stored."""
     interval = [round(end, 1) for end in match.interval]
     return {"bb_per_100": round(match.bb_per_100, 1), "interval": interval}
+
+
+def hardware() -> str:
+    """The processor that this runs on, and how it is timed."""
+    description = Path("/proc/cpuinfo")  # on Linux, `platform` gives only the architecture
+    models = (
+        re.findall(r"model name\s*: (.+)", description.read_text()) if description.exists() else []
+    )
+    processor = models[0] if models else platform.processor() or platform.machine()
+    return f"{processor}, one core, measured with time.process_time"
 
 
 def store(name: str, results: dict[str, Any]) -> None:

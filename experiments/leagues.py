@@ -1,30 +1,33 @@
 """Chapter 16: every family of bot in four leagues, and what a decision costs each.
 
-`python -m experiments.leagues limit_2` remakes one of them.
+`python -m experiments.leagues limit_2` remakes one of them. `--workers 4` shares out the work.
 """
 
 from __future__ import annotations
 
-import sys
+import argparse
 import time
+from collections import deque
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from itertools import combinations
+from concurrent.futures import Executor, ProcessPoolExecutor
+from contextlib import nullcontext
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
 import pokerlib as pl
-from experiments import store
+from experiments import hardware, store
 from experiments.case_learning import trained
 from pokerlib.arena import League
+from pokerlib.arena.leagues import Fixture, play_fixtures, round_robin
 from pokerlib.cards import Cards
 from pokerlib.games import Decision, Policy
 
-HARDWARE = "AMD EPYC, one core of a busy machine, measured with time.process_time"
 EVERYWHERE = ("tight", "aggressive", "poki", "poki-sim", "aki", "case-learner", "casper")
 CHEAP = {"tight", "aggressive", "case-learner", "casper", "system"}
 CHEAP_HANDS = 1500  # heads-up, between two of those
+TIMED_HANDS = 60  # at each table, in the short league that times the players
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,25 @@ class Design:
     names: tuple[str, ...]
     hands: int
     seed: int
+    #: Other numbers of hands for some pairs, as in {"poki v aki": 2000}.
+    pair_hands: Mapping[str, int] = field(default_factory=dict)
+
+    def fixtures(self) -> list[Fixture]:
+        """Who plays whom, for how long, and on which deals."""
+        fixtures = round_robin(len(self.names), self.seats, self.hands, self.seed)
+        if self.seats > 2:
+            return fixtures
+        return [
+            Fixture(places, self._hands_for(places), 100 * self.seed + number)
+            for number, (places, _, _) in enumerate(fixtures)
+        ]
+
+    def _hands_for(self, places: tuple[int, ...]) -> int:
+        first, second = (self.names[place] for place in places)
+        for pair in f"{first} v {second}", f"{second} v {first}":
+            if pair in self.pair_hands:
+                return self.pair_hands[pair]
+        return max(CHEAP_HANDS, self.hands) if {first, second} <= CHEAP else self.hands
 
 
 DESIGNS = {
@@ -78,45 +100,49 @@ def entrant(name: str) -> Policy:
     return trained() if name == "case-learner" else pl.players.player(name, pl.holdem())
 
 
-def play(design: Design, players: dict[str, Policy], first_round: bool = False) -> League:
-    """The league, or only its first deal at each table."""
-    game, names, seats = pl.holdem(limit=design.limit), design.names, design.seats
-    if seats > 2:
-        hands = seats if first_round else design.hands
-        return pl.arena.league(
-            players, hands, seats=seats, game=game, seed=design.seed, progress=False
-        )
-    table, played = np.full((2, len(names), len(names)), np.nan), 0
-    for number, (row, column) in enumerate(combinations(range(len(names)), 2)):
-        pair = names[row], names[column]
-        hands = 2 if first_round else CHEAP_HANDS if CHEAP.issuperset(pair) else design.hands
-        seed = 100 * design.seed + number
-        seated = (players[name] for name in pair)
-        match = pl.match(*seated, hands=hands, game=game, seed=seed, progress=False)
-        table[:, row, column] = match.bb_per_100, match.stderr
-        table[:, column, row] = -match.bb_per_100, match.stderr
-        played += match.hands
-    return League(names, table[0], table[1], played, design.seed)
+def play(
+    design: Design,
+    players: Mapping[str, Policy],
+    hands: int | None = None,
+    executor: Executor | None = None,
+) -> League:
+    """The league, or only its first `hands` at each table."""
+    fixtures = design.fixtures()
+    if hands is not None:
+        fixtures = [fixture._replace(hands=hands) for fixture in fixtures]
+    steps = play_fixtures(players, fixtures, pl.holdem(limit=design.limit), design.seed, executor)
+    return deque(steps, maxlen=1)[0]
+
+
+def entrants(design: Design) -> dict[str, Policy]:
+    """A league's players, by name."""
+    return {name: entrant(name) for name in design.names}
 
 
 def first_round(design: Design) -> list[float]:
     """Each player's total bb/100 over the first deal at each table."""
-    league = play(design, {name: entrant(name) for name in design.names}, first_round=True)
+    league = play(design, entrants(design), hands=design.seats)
     return np.nansum(league.bb_per_100, axis=1).round(2).tolist()
+
+
+def costs(design: Design) -> dict[str, float]:
+    """Each player's milliseconds a decision, in a short league played in this process."""
+    timed = {name: Timed(policy, [0.0, 0]) for name, policy in entrants(design).items()}
+    play(design, timed, hands=TIMED_HANDS)
+    return {name: round(1000 * each.clock[0] / each.clock[1], 3) for name, each in timed.items()}
 
 
 def _listed(table: Any) -> list[list[float | None]]:
     return [[None if np.isnan(cell) else round(cell, 2) for cell in row] for row in table.tolist()]
 
 
-def main(parts: list[str]) -> None:
+def main(parts: list[str], executor: Executor | None = None) -> None:
     """Play these leagues, and store each in a file of its own."""
     for part in parts:
         design = DESIGNS[part]
         opening = first_round(design)  # which also loads every table before the clocks start
-        timed = {name: Timed(entrant(name), [0.0, 0]) for name in design.names}
-        league = play(design, dict(timed))
-        costs = {name: round(1000 * t.clock[0] / t.clock[1], 3) for name, t in timed.items()}
+        milliseconds = costs(design)
+        league = play(design, entrants(design), executor=executor)
         results = {
             "command": f"python -m experiments.leagues {part}",
             **vars(design),
@@ -127,12 +153,18 @@ def main(parts: list[str]) -> None:
                 name: {"bb_per_100": round(mean, 1), "interval": np.round(interval, 1).tolist()}
                 for name, mean, interval in league.standings
             },
-            "hardware": HARDWARE,
-            "ms_a_decision": costs,
+            "hardware": hardware(),
+            "timed_hands": TIMED_HANDS,
+            "ms_a_decision": milliseconds,
             "slice": opening,
         }
         store(f"league_{part}", results)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:] or list(DESIGNS))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=list(DESIGNS), metavar="LEAGUE")
+    parser.add_argument("--workers", type=int, help="processes to play in")
+    arguments = parser.parse_args()
+    with ProcessPoolExecutor(arguments.workers) if arguments.workers else nullcontext() as pool:
+        main(arguments.parts, pool)

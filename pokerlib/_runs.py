@@ -12,7 +12,7 @@ from functools import partial, wraps
 from itertools import islice
 from typing import TYPE_CHECKING, Any, ParamSpec, Protocol, TypeVar, cast
 
-from pokerlib._errors import PokerError, whole
+from pokerlib._errors import PokerError, flag, whole
 from pokerlib.wording import shown
 
 if TYPE_CHECKING:
@@ -25,9 +25,20 @@ _AHEAD = 64  # batches handed to an executor at once
 _QUIET = 2.0  # seconds before a progress bar appears
 
 
+class WorkerDiedError(PokerError):
+    """An executor lost a worker process. `result` is the run so far, or None if it had none."""
+
+    result: Any = None
+
+
 def checked_seed(seed: object) -> int:
     """A seed as an int."""
     return whole("seed", seed, 0)
+
+
+def in_batches(count: int, size: int) -> Iterator[range]:
+    """The numbers below `count`, so many at a time."""
+    return (range(start, min(start + size, count)) for start in range(0, count, size))
 
 
 def results(
@@ -45,13 +56,51 @@ def results(
     running: deque[Future[Result]] = deque()
     try:
         while True:
-            running += [executor.submit(work, b) for b in islice(waiting, _AHEAD - len(running))]
+            for batch in islice(waiting, _AHEAD - len(running)):
+                running.append(_submitted(executor, work, batch))
             if not running:
                 return
-            yield running.popleft().result()
+            yield _awaited(running.popleft())
     finally:
         for future in running:
-            future.cancel()
+            _abandon(future)
+
+
+def _submitted(executor: Executor, work: Callable[[Batch], Result], batch: Batch) -> Future[Result]:
+    """The batch's future. A broken pool fails it in its turn, so that finished batches count."""
+    from concurrent.futures import BrokenExecutor, Future
+
+    try:
+        return executor.submit(work, batch)
+    except BrokenExecutor as error:
+        failed: Future[Result] = Future()
+        failed.set_exception(error)
+        return failed
+
+
+def _awaited(future: Future[Result]) -> Result:
+    from concurrent.futures import BrokenExecutor
+
+    try:
+        return future.result()
+    except Exception as error:
+        if isinstance(error, BrokenExecutor) or type(error).__name__ == "KilledWorker":  # Dask's
+            raise WorkerDiedError(
+                "a worker process died, perhaps for want of memory. "
+                "This error's .result has the run so far, or None if nothing was finished"
+            ) from error
+        raise
+
+
+def _abandon(future: Future[Any]) -> None:
+    """Cancel a batch. Dask may still deliver it, and would log a traceback if that were refused."""
+    if not future.running():
+        vars(future).update(set_result=_ignore, set_exception=_ignore)
+        future.cancel()
+
+
+def _ignore(outcome: object) -> None:
+    pass
 
 
 def _portable(work: Callable[[Batch], Result]) -> Callable[[Batch], Result]:
@@ -71,10 +120,11 @@ def _unpacked(work: bytes, batch: object) -> Any:
 
 
 class Progress:
-    """A progress bar that appears only once a run has proved long."""
+    """A progress bar that appears only once a run has proved long, in a terminal or a notebook."""
 
     def __init__(self, total: int | None, unit: str, show: bool = True) -> None:
         self._total, self._unit, self._done = total, unit, 0
+        show = show is not None and flag("progress", show)
         self._due = time.monotonic() + _QUIET if show and sys.platform != "emscripten" else None
         self._bar: Any = None
 
@@ -86,7 +136,10 @@ class Progress:
         elif self._due is not None and time.monotonic() > self._due:
             from tqdm.auto import tqdm
 
-            self._bar = tqdm(total=self._total, initial=self._done, unit=self._unit, leave=False)
+            # With `disable=None`, tqdm writes nothing to a file or a pipe.
+            self._bar = tqdm(
+                total=self._total, initial=self._done, unit=self._unit, leave=False, disable=None
+            )
 
     def __enter__(self) -> Progress:
         return self
@@ -137,6 +190,10 @@ def long_run(generator: Callable[Settings, Iterator[Outcome]]) -> LongRun[Settin
                 if latest is None:
                     raise
                 return replace(latest, interrupted=True)
+            except WorkerDiedError as error:
+                if latest is not None:
+                    error.result = replace(latest, interrupted=True)
+                raise
         assert latest is not None
         return latest
 

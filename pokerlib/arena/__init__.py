@@ -7,9 +7,9 @@ from pokerlib._lazy import lazily
 if TYPE_CHECKING:
     from pokerlib.arena._face_off import FaceOffMatrix, face_off, face_off_matrix
     from pokerlib.arena._field import Field
-    from pokerlib.arena._league import League, league
     from pokerlib.arena._tournament import Structure
     from pokerlib.arena.duels import Bout, Duel, duel
+    from pokerlib.arena.leagues import League, league
     from pokerlib.arena.learning_curves import LearningCurve, learning_curve
     from pokerlib.arena.matches import Match, match
     from pokerlib.arena.series import Series, double_or_nothing

@@ -94,6 +94,8 @@ class FaceOffMatrix(Drawn):
         row, column = one_of("row", names[0], self.rows), one_of("column", names[1], self.columns)
         return float(self.chips[self.rows.index(row), self.columns.index(column)])
 
+    __iter__ = None  # or Python would try to loop with `matrix[0]`
+
     def __repr__(self) -> str:
         width = max(8, *(len(name) + 1 for name in self.rows + self.columns))
         lines = [" " * width + "".join(name.rjust(width) for name in self.columns)]
@@ -116,8 +118,8 @@ def face_off_matrix(
     Lion      -0.055  +0.000
     """
     game = one_card_high() if game is None else checked_game(game)
-    row_names, ours = seated(rows, game)
-    column_names, theirs = (row_names, ours) if columns is None else seated(columns, game)
+    row_names, ours = named_policies(rows, game)
+    column_names, theirs = (row_names, ours) if columns is None else named_policies(columns, game)
     chips = np.full((len(ours), len(theirs)), np.nan)
     plain_rows, plain_columns = _plain(ours), _plain(theirs)
     if plain_rows and plain_columns:
@@ -142,7 +144,8 @@ def _plain(policies: list[Policy]) -> list[int]:
     return [i for i, p in enumerate(policies) if not (_needs_model(p) or isinstance(p, Cheater))]
 
 
-def seated(players: Players, game: Game) -> tuple[tuple[str, ...], list[Policy]]:
+def named_policies(players: Players, game: Game) -> tuple[tuple[str, ...], list[Policy]]:
+    """The names and policies of a list or a dict of players."""
     if isinstance(players, str) or not isinstance(players, Iterable):
         raise PokerError(f"give a list of players, and the game as game=…; not {shown(players)}")
     listed = list(players.values() if isinstance(players, Mapping) else players)

@@ -62,7 +62,7 @@ def _game(big_blind: int) -> Game:
     return holdem(blinds=(big_blind // 2, big_blind), stack=1)  # each hand brings its own stacks
 
 
-class Round(NamedTuple):
+class Position(NamedTuple):
     """The tournament after a hand. Its lists are by chair."""
 
     state: State
@@ -74,14 +74,14 @@ class Round(NamedTuple):
 
 def course(
     entrants: Sequence[Policy], structure: Structure, seed: int, number: int
-) -> Iterator[Round]:
+) -> Iterator[Position]:
     """Each hand, until those left would all win the same.
 
     A chair's cards depend on the seed, the game and the hand alone, so two bots can be compared on
     the same deals. The button goes to the next player who has chips.
     """
     seats = structure.seats
-    ladder = [*structure.prizes, *[0.0] * seats][:seats]
+    ladder = list(structure.prizes) + [0.0] * (seats - len(structure.prizes))
     players = [getattr(p, "for_prizes", lambda _, p=p: p)(structure.prizes) for p in entrants]
     stacks, button = [structure.stack] * seats, number % seats
     prizes: list[float | None] = [None] * seats
@@ -92,10 +92,9 @@ def course(
         deal = Deal(tuple([dealt.holes[chair] for chair in chairs]), dealt.board)
         before = [stacks[chair] for chair in chairs]
         state = play([players[chair] for chair in chairs], State.start(game, before), deal, rng)
-        for seat, (chair, net) in enumerate(
-            zip(chairs, state.payoffs(deal.strengths(state)), strict=True)
-        ):
-            stacks[chair] += net
+        net = state.payoffs(deal.strengths(state))
+        for seat, chair in enumerate(chairs):
+            stacks[chair] += net[seat]
             players[chair] = learned(players[chair], state, seat, deal)
         out = {chair: had for chair, had in zip(chairs, before, strict=True) if not stacks[chair]}
         left = len(chairs) - len(out)
@@ -103,7 +102,7 @@ def course(
             prizes[chair] = prize
         if len(set(ladder[:left])) == 1:
             prizes = [ladder[0] if prize is None else prize for prize in prizes]
-        yield Round(state, deal, chairs, tuple(stacks), tuple(prizes))
+        yield Position(state, deal, chairs, tuple(stacks), tuple(prizes))
         if None not in prizes:
             return
         # The next chair with chips after this button, even if this button has just gone out.

@@ -21,21 +21,25 @@ def expected_net(state: State, deal: Deal, rng: random.Random) -> list[float] | 
     """Each seat's expected result, if the betting ended before the last card; otherwise None."""
     if len(state.live) == 1 or not is_holdem(state.game):
         return None
+    full_board = state.game._dealt[-1][1]
     street = state.history[-1].street if state.history else 0
     board = state.board[: state.game._dealt[street + 1][1]]
-    if len(board) == 5:
+    if len(board) == full_board:
         return None
     rows = holding_rows(np.array(deal.holes, dtype=np.int32))
     if not board and len(rows) == 2:
-        wins, losses = pair_wins((), (), 5, rows[:1], rows[1:])
-        gain = min(state.paid) * float(wins[0, 0] - losses[0, 0]) / count_run_outs((), (), 5)
+        wins, losses = pair_wins((), (), full_board, rows[:1], rows[1:])
+        gain = (
+            min(state.paid) * float(wins[0, 0] - losses[0, 0]) / count_run_outs((), (), full_board)
+        )
         return [gain, -gain]
     deck = unseen(board, *deal.holes)
     if board:
-        boards = run_outs(board, deck, 5 - len(board))
+        boards = run_outs(board, deck, full_board - len(board))
     else:
         shuffler = np.random.default_rng(rng.getrandbits(64))
-        boards = np.ascontiguousarray(shuffler.permuted(np.tile(deck, (SAMPLED, 1)), axis=1)[:, :5])
+        decks = shuffler.permuted(np.tile(deck, (SAMPLED, 1)), axis=1)
+        boards = np.ascontiguousarray(decks[:, :full_board])
     values, net = on_boards(boards, rows), -np.array(state.paid, dtype=np.float64)
     for chips, claimants in pots(state.paid, state.live):
         best = values[:, claimants] == values[:, claimants].max(axis=1, keepdims=True)

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 from pokerlib._display import Drawn
 from pokerlib._errors import PokerError, one_of, whole
-from pokerlib._runs import checked_seed, final, results
+from pokerlib._runs import Progress, RunResult, checked_seed, in_batches, long_run, results
 from pokerlib.arena.dealing import Deal, distinct_names, learned, play, stream
-from pokerlib.arena.statistics import wilson
+from pokerlib.estimates import wilson
 from pokerlib.games import Game, Policy, State, holdem
 from pokerlib.games.game import MOST_CHIPS, checked_game
 from pokerlib.histories import Hand
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 MOST_MATCHES = 10**8
-KEPT = 500  # matches whose course is kept
+KEPT_MATCHES = 500  # matches whose course is kept
 KEPT_HANDS = 500  # of each
 
 
@@ -39,7 +39,7 @@ class Bout:
 
 
 @dataclass(frozen=True, repr=False)
-class Duel(Drawn):
+class Duel(RunResult, Drawn):
     """The result of `duel`, for the first player."""
 
     names: tuple[str, ...]
@@ -67,12 +67,12 @@ class Duel(Drawn):
 
     def __repr__(self) -> str:
         low, high = self.interval
+        unfinished = f", {self.unfinished:,} unfinished" if self.unfinished else ""
         return (
             f"{self.names[0]} wins {self.win_rate:.1%} ({low:.1%} to {high:.1%}) of "
-            f"{several(self.matches, 'match', 'matches')} against {self.names[1]}\n"
-            f"{self.hands / self.matches:,.1f} hands a match, seed {self.seed}, 95% interval"
-            + f", {self.unfinished:,} unfinished"
-            * bool(self.unfinished)
+            f"{several(self.matches, 'match', 'matches')} against {self.names[1]}{self._note}\n"
+            f"{self.hands / self.matches:,.1f} hands a match, seed {self.seed}, "
+            f"95% interval{unfinished}"
         )
 
 
@@ -94,19 +94,20 @@ class _Rules:
         stacks = [game.stack or 0] * 2
         chips, biggest, swing = [stacks[0]], None, -1
         for hand in range(1, self.most_hands + 1):
-            rng, order = stream(self.seed, number, hand), [(0, 1), (1, 0)][(number + hand) % 2]
+            rng = stream(self.seed, number, hand)
+            order = (1, 0) if (number + hand) % 2 else (0, 1)
             deal, start = Deal.shuffled(game, 2, rng), State.start(game, [stacks[p] for p in order])
             state = play([players[p] for p in order], start, deal, rng)
             strengths = deal.strengths(state)
             if strengths and self.coin:
-                strengths = [
-                    2 * s + side for s, side in zip(strengths, rng.sample((0, 1), 2), strict=True)
-                ]
+                tosses = rng.sample((0, 1), 2)  # they decide only between equal strengths
+                strengths = [2 * s + toss for s, toss in zip(strengths, tosses, strict=True)]
             net = state.payoffs(strengths)
             for seat, place in enumerate(order):
                 stacks[place] += net[seat]
                 players[place] = learned(players[place], state, seat, deal)
-            chips += stacks[: hand <= KEPT_HANDS]
+            if hand <= KEPT_HANDS:
+                chips.append(stacks[0])
             if abs(net[0]) > swing:
                 swing = abs(net[0])
                 biggest = deal.record(f"{number + 1}.{hand}", state, [names[p] for p in order], net)
@@ -118,6 +119,7 @@ class _Rules:
         yield Bout(score, hand, tuple(chips), biggest)
 
 
+@long_run
 def duel(
     first: Player,
     second: Player,
@@ -132,7 +134,7 @@ def duel(
     seed: int = 0,
     executor: Executor | None = None,
     progress: bool = True,
-) -> Duel:
+) -> Iterator[Duel]:
     """Play matches to bust, each on its own deals. An interrupted duel returns what it has.
 
     The table is Squires's: no limit, stacks of 2,000, one blind of 10 that alternates, and no
@@ -142,9 +144,16 @@ def duel(
     :param until: a match ends when a player cannot post the "blind", or is "broke".
     :param most_hands: a match that lasts this long is a draw.
     """
-    table = duel_game(big_blind, stack, game)
-    steps = duel_steps(first, second, matches, table, ties, until, most_hands, seed, executor)
-    return final(steps, lambda result: result.matches, matches, " matches", progress)
+    rules = _rules(first, second, duel_game(big_blind, stack, game), ties, until, most_hands, seed)
+    matches = whole("matches", matches, 1, MOST_MATCHES)
+    result = _unplayed(rules)
+    with Progress(matches, " matches", progress) as bar:
+        for bouts in results(
+            rules.bouts, in_batches(matches, 1 if executor is None else 10), executor
+        ):
+            result = _added(result, bouts)
+            bar.reach(result.matches)
+            yield result
 
 
 def duel_game(
@@ -161,27 +170,6 @@ def duel_game(
     return game if stack is None else replace(game, stack=stack)
 
 
-def duel_steps(
-    first: Player,
-    second: Player,
-    matches: int,
-    game: Game,
-    ties: str = "coin",
-    until: str = "blind",
-    most_hands: int = 5000,
-    seed: int = 0,
-    executor: Executor | None = None,
-) -> Iterator[Duel]:
-    """The duel so far, after each match or batch of matches, for a panel to stream."""
-    rules = _rules(first, second, game, ties, until, most_hands, seed)
-    matches, step = whole("matches", matches, 1, MOST_MATCHES), 1 if executor is None else 10
-    batches = (range(start, min(start + step, matches)) for start in range(0, matches, step))
-    result = _unplayed(rules)
-    for bouts in results(rules.bouts, batches, executor):
-        result = _added(result, bouts)
-        yield result
-
-
 def duel_hands(
     first: Player, second: Player, matches: int, game: Game, most_hands: int = 5000, seed: int = 0
 ) -> Iterator[Duel]:
@@ -193,7 +181,8 @@ def duel_hands(
     result = _unplayed(rules)
     for number in range(whole("matches", matches, 1, MOST_MATCHES)):
         for bout in rules.course(number):
-            result = _added(result, [bout]) if bout else result
+            if bout:
+                result = _added(result, [bout])
             yield result
 
 
@@ -225,5 +214,5 @@ def _added(result: Duel, bouts: Sequence[Bout]) -> Duel:
         result.unfinished + scores.count(0.5),
         result.hands + sum(bout.hands for bout in bouts),
         result.seed,
-        result.bouts + tuple(bouts[: KEPT - len(result.bouts)]),
+        result.bouts + tuple(bouts[: KEPT_MATCHES - len(result.bouts)]),
     )

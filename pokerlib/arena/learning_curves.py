@@ -9,10 +9,11 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from pokerlib._errors import PokerError, whole
-from pokerlib._runs import checked_seed, final, results
+from pokerlib._runs import Progress, RunResult, checked_seed, long_run, results
+from pokerlib.arena._win_rates import SCANT, most_at_stake
 from pokerlib.arena.dealing import Deal, learned, play, stream
-from pokerlib.arena.statistics import margin_of
 from pokerlib.cards import Weights
+from pokerlib.estimates import UNSEEN, Estimate
 from pokerlib.games import Game, Policy, State, one_card_high
 from pokerlib.games.game import checked_game
 from pokerlib.players import Player, player
@@ -26,12 +27,13 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class LearningCurve:
+class LearningCurve(RunResult):
     """The result of `learning_curve`."""
 
     #: `[run, hand]`: the exact value of the strategy held before that hand, over both seats.
     values: Weights
     seed: int
+    _stake: float = 0.0  # the most chips at stake, if what the learner sees can change its play
 
     @property
     def mean(self) -> Weights:
@@ -41,7 +43,11 @@ class LearningCurve:
     @property
     def band(self) -> tuple[Weights, Weights]:
         """The 95% interval of `mean`, at each hand."""
-        return self.mean - margin_of(self.values), self.mean + margin_of(self.values)
+        hands = np.arange(self.values.shape[1])
+        furthest = self._furthest(self.values)
+        # A run may still lag where none is seen to. Allow for lags seen earlier, fading with age.
+        swing = np.maximum.accumulate(furthest * hands) / np.maximum(hands, 1)
+        return Estimate.of(self.values, swing).interval
 
     @property
     def average(self) -> float:
@@ -51,14 +57,29 @@ class LearningCurve:
     @property
     def interval(self) -> tuple[float, float]:
         """The 95% interval of `average`, by Student's t over the runs."""
-        margin = float(margin_of(self.values.mean(axis=1)))
-        return self.average - margin, self.average + margin
+        return self._estimate.interval
+
+    @property
+    def _estimate(self) -> Estimate[float]:
+        averages = self.values.mean(axis=1)
+        squares = (averages - averages.mean()) ** 2
+        # The runs that carry the spread number about (Σ squares)² / Σ squares².
+        is_ample = np.ptp(averages) > 0 and squares.sum() ** 2 >= UNSEEN * (squares**2).sum()
+        return Estimate.of(averages, 0.0 if is_ample else self._furthest(averages))
+
+    def _furthest(self, runs: Weights) -> Weights:
+        """How far any run lies from the mean. If all are alike, only the game sets a limit."""
+        if not np.ptp(self.values, axis=0).any():
+            return np.full(runs.shape[1:], self._stake)
+        return np.abs(runs - runs.mean(axis=0)).max(axis=0)
 
     def __repr__(self) -> str:
         (runs, hands), (low, high) = self.values.shape, self.interval
+        caution = f"\n{SCANT}" if self._estimate.is_scant else ""
         return (
             f"{self.average:+.3f} chips a hand ({low:+.3f} to {high:+.3f}) "
-            f"over {several(hands, 'hand')}; {several(runs, 'run')}, seed {self.seed}, 95% interval"
+            f"over {several(hands, 'hand')}; {several(runs, 'run')}{self._note}, "
+            f"seed {self.seed}, 95% interval{caution}"
         )
 
 
@@ -90,6 +111,7 @@ class _Lesson:
         return values
 
 
+@long_run
 def learning_curve(
     learner: Player,
     opponent: Player | Mapping[int, Player],
@@ -100,27 +122,13 @@ def learning_curve(
     seed: int = 0,
     executor: Executor | None = None,
     progress: bool = True,
-) -> LearningCurve:
+) -> Iterator[LearningCurve]:
     """Play short matches of a small game, swapping seats each hand, and value the learner exactly.
 
     The luck that is left is in what the learner gets to see. `opponent` may map hand numbers to
     players, as in `{0: "Mouse", 100: "Jackal"}`, for one who changes style. The game defaults to
     One Card High.
     """
-    steps = learning_steps(learner, opponent, game, hands, runs, seed, executor)
-    return final(steps, lambda curve: len(curve.values), runs, " runs", progress)
-
-
-def learning_steps(
-    learner: Player,
-    opponent: Player | Mapping[int, Player],
-    game: Game | None = None,
-    hands: int = 200,
-    runs: int = 50,
-    seed: int = 0,
-    executor: Executor | None = None,
-) -> Iterator[LearningCurve]:
-    """The curve after each run, for a panel to stream."""
     game = one_card_high() if game is None else checked_game(game)
     styles = opponent if isinstance(opponent, Mapping) else {0: opponent}
     if 0 not in styles:
@@ -132,6 +140,9 @@ def learning_steps(
     policy = policy if hasattr(policy, "learn") else tabulate(policy, game)
     lesson = _Lesson(policy, opponents, game, whole("hands", hands, 1, 100_000), checked_seed(seed))
     values = np.zeros((whole("runs", runs, 1, 10**7 // lesson.hands), lesson.hands))
-    for done, run in enumerate(results(lesson.run, range(len(values)), executor)):
-        values[done] = run
-        yield LearningCurve(values[: done + 1], lesson.seed)
+    stake = most_at_stake(game) if hasattr(policy, "learn") and lesson.hands > 1 else 0.0
+    with Progress(len(values), " runs", progress) as bar:
+        for number, run in enumerate(results(lesson.run, range(len(values)), executor)):
+            values[number] = run
+            bar.reach(number + 1)
+            yield LearningCurve(values[: number + 1], lesson.seed, stake)

@@ -4,20 +4,20 @@ from __future__ import annotations
 
 import math
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from pokerlib._display import Drawn
 from pokerlib._errors import PokerError, flag, one_of, whole
-from pokerlib._runs import checked_seed, final, results
+from pokerlib._runs import Progress, RunResult, checked_seed, in_batches, long_run, results
+from pokerlib.arena._win_rates import SCANT, WinRate, big_blind, most_at_stake, win_rates_text
 from pokerlib.arena.all_in import expected_net
 from pokerlib.arena.dealing import Deal, distinct_names, learned, play, seated, stream
-from pokerlib.arena.statistics import Rate, rates_text
 from pokerlib.cards import Weights
-from pokerlib.estimates import Z95
+from pokerlib.estimates import Estimate, least_margin
 from pokerlib.games import Game, Policy, holdem
 from pokerlib.games.game import checked_game
 from pokerlib.histories import Hand
@@ -28,15 +28,17 @@ if TYPE_CHECKING:
 
 MOST_HANDS = 10**9
 MOST_KEPT = 100_000
-_BATCH = 25  # rounds
+BATCH = 25  # rounds
+_NORMAL_FROM = 30  # rounds; fewer get Student's interval
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Match(Drawn):
+class Match(RunResult, Drawn):
     """The result of `match`. Its figures are the first player's; `result[name]` gives another's.
 
     A round is one hand in each seat for each player. Intervals treat a round as one observation.
-    In a game without blinds, the ante stands for the big blind.
+    In a game without blinds, the ante stands for the big blind. As with a dict, a loop over the
+    result gives the names, and `in` looks for one.
     """
 
     names: tuple[str, ...]
@@ -46,7 +48,8 @@ class Match(Drawn):
     #: The first hands, as many as `keep` asked for, with their real run-outs.
     records: tuple[Hand, ...]
     _sums: Weights  # by player: big blinds a hand in each round, summed; and their squares
-    _player: int = field(default=0)
+    _player: int = 0
+    _stake: float = 0.0  # the big blinds that one rare hand could add to a player's total
 
     @property
     def _rounds(self) -> int:
@@ -65,60 +68,135 @@ class Match(Drawn):
 
     @property
     def interval(self) -> tuple[float, float]:
-        """The 95% interval of `bb_per_100`. It needs some hundreds of rounds to be trusted."""
-        return self.bb_per_100 - Z95 * self.stderr, self.bb_per_100 + Z95 * self.stderr
+        """The 95% interval of `bb_per_100`. It has room for five more of the largest pots."""
+        return self._estimate.interval
+
+    @property
+    def _estimate(self) -> Estimate[float]:
+        freedom = self._rounds - 1 if self._rounds < _NORMAL_FROM else math.inf
+        floor = 100 * least_margin(self._stake, self.hands)
+        return Estimate(self.bb_per_100, self.stderr, freedom, floor)
 
     def __getitem__(self, name: str | int) -> Match:
         if isinstance(name, str):
             name = self.names.index(one_of("a player", name, self.names))
-        place = whole("a player's place", name, 0, len(self.names) - 1)
-        return Match(self.names, self.hands, self.seed, self.records, self._sums, place)
+        return replace(self, _player=whole("a player's place", name, 0, len(self.names) - 1))
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.names)
 
     @property
-    def _rates(self) -> list[Rate]:
+    def _rates(self) -> list[WinRate]:
         return [(name, self[i].bb_per_100, self[i].interval) for i, name in enumerate(self.names)]
 
+    @property
+    def _caution(self) -> str:
+        scant = any(self[place]._estimate.is_scant for place in range(len(self.names)))
+        return SCANT if scant else ""
+
     def __repr__(self) -> str:
-        return rates_text(self._rates, self.hands, self.seed)
+        footer = f"{self.hands:,} hands{self._note}, seed {self.seed}, 95% intervals"
+        return win_rates_text(self._rates, footer, self._caution)
+
+    def _with(self, played: Played) -> Match:
+        """The match after some more rounds."""
+        won = played.won
+        return replace(
+            self,
+            hands=self.hands + won.size,
+            records=self.records + tuple(played.records),
+            _sums=self._sums + np.array([won.sum(axis=0), (won**2).sum(axis=0)]),
+        )
+
+
+class Played(NamedTuple):
+    """Some rounds of a match."""
+
+    won: Weights  # big blinds a hand, `[round, player]`
+    records: list[Hand]
 
 
 @dataclass(frozen=True)
-class _Table:
+class Table:
+    """The players and checked settings of one match. They mean what they do in `match`."""
+
     players: tuple[Policy, ...]
     game: Game
+    hands: int
     seed: int
-    duplicate: bool
-    all_in_equity: bool
-    keep: int
+    duplicate: bool = True
+    all_in_equity: bool = True
+    sitting: int = 1000
+    keep: int = 0
 
-    def rounds(self, numbers: range) -> tuple[Weights, list[Hand]]:
-        """Big blinds a hand `[round, player]`, and the records to keep."""
-        return deque(self.so_far(numbers), maxlen=1)[0]
+    def unplayed(self) -> Match:
+        """The match before its first hand."""
+        sums = np.zeros((2, len(self.players)))
+        return Match(distinct_names(self.players), 0, self.seed, (), sums, _stake=self._stake())
 
-    def so_far(self, numbers: range) -> Iterator[tuple[Weights, list[Hand]]]:
-        """`rounds` as it grows, so that a learner's long sitting can be watched and interrupted."""
+    def _stake(self) -> float:
+        """A rare hand's worth in big blinds: the spread of a pot that all play to the limit."""
+        if self.duplicate and all(other is self.players[0] for other in self.players):
+            return 0.0  # each deal cancels exactly
+        return math.sqrt(len(self.players) - 1) * most_at_stake(self.game) / big_blind(self.game)
+
+    def batches(self) -> Iterator[range]:
+        """The rounds, in groups that do not depend on each other. A learner's is a sitting."""
+        seats, size = len(self.players), BATCH
+        rounds = math.ceil(self.hands / seats)
+        if any(hasattr(p, "learn") and getattr(p, "learns", True) for p in self.players):
+            size = self.sitting if self.duplicate else math.ceil(self.sitting / seats)
+        return in_batches(rounds, size)
+
+    def play(self, batch: range) -> Played:
+        """A whole batch, as a worker plays it."""
+        return deque(self._so_far(batch, BATCH), maxlen=1)[0]
+
+    def steps(self, every: int = BATCH) -> Iterator[Match]:
+        """The match as it is played in this process, after every so many rounds."""
+        result = self.unplayed()
+        for batch in self.batches():
+            before = result
+            for played in self._so_far(batch, every):
+                result = before._with(played)
+                yield result
+
+    def _so_far(self, batch: range, every: int) -> Iterator[Played]:
+        """A batch as it grows, so that a learner's long sitting can be watched and interrupted."""
         seats, game, names = len(self.players), self.game, distinct_names(self.players)
         start = seated(game, seats)
         # In duplicate, each replay has its own copy of a learner, which has not seen the cards.
         copies = [list(self.players) for _ in range(seats if self.duplicate else 1)]
-        chips, records = np.zeros((len(numbers), seats)), []
-        for row, number in enumerate(numbers):
+        chips, records = np.zeros((len(batch), seats)), []
+        for row, number in enumerate(batch):
             for turn in range(seats):
-                rng = stream(self.seed, number, 0 if self.duplicate else turn)
-                deal, players = Deal.shuffled(game, seats, rng), copies[turn % len(copies)]
-                order = [(seat + turn + number * self.duplicate) % seats for seat in range(seats)]
+                if self.duplicate:
+                    rng, players, shift = stream(self.seed, number, 0), copies[turn], turn + number
+                else:
+                    rng, players, shift = stream(self.seed, number, turn), copies[0], turn
+                deal = Deal.shuffled(game, seats, rng)
+                order = [(seat + shift) % seats for seat in range(seats)]
                 state = play([players[p] for p in order], start, deal, rng)
                 net = state.payoffs(deal.strengths(state))
                 fair = expected_net(state, deal, rng) if self.all_in_equity else None
                 chips[row, order] += fair or net
                 for seat, place in enumerate(order):
                     players[place] = learned(players[place], state, seat, deal)
-                if (hand := number * seats + turn + 1) <= self.keep:
+                hand = number * seats + turn + 1
+                if hand <= self.keep:
                     records.append(deal.record(str(hand), state, [names[p] for p in order], net))
-            if (row + 1) % _BATCH == 0 or row + 1 == len(numbers):
-                yield chips[: row + 1] / seats / (game.blinds[1] or game.ante or 1), records
+            if (row + 1) % every == 0 or row + 1 == len(batch):
+                yield Played(chips[: row + 1] / seats / big_blind(game), records)
+
+    def shared_out(self, executor: Executor) -> Iterator[Match]:
+        """The match as an executor's workers play it, after each batch."""
+        result = self.unplayed()
+        for played in results(self.play, self.batches(), executor):
+            result = result._with(played)
+            yield result
 
 
+@long_run
 def match(
     *players: Player,
     hands: int = 10_000,
@@ -130,7 +208,7 @@ def match(
     keep: int = 0,
     executor: Executor | None = None,
     progress: bool = True,
-) -> Match:
+) -> Iterator[Match]:
     """Play 2 to 10 names or policies for so many hands, rounded up to whole rounds.
 
     An interrupted match returns the hands that it has.
@@ -145,52 +223,23 @@ def match(
     >>> match("always-call", "always-call", hands=100).bb_per_100
     0.0
     """
-    steps = match_steps(
-        players, hands, game, seed, duplicate, all_in_equity, sitting, keep, executor
-    )
-    return final(steps, lambda result: result.hands, hands, " hands", progress)
-
-
-def match_steps(
-    players: Sequence[Player],
-    hands: int = 10_000,
-    game: Game | None = None,
-    seed: int = 0,
-    duplicate: bool = True,
-    all_in_equity: bool = True,
-    sitting: int = 1000,
-    keep: int = 0,
-    executor: Executor | None = None,
-) -> Iterator[Match]:
-    """The match so far, after each batch of hands, for a panel to stream."""
     if any(isinstance(who, int | Game) for who in players):
         raise PokerError("name the settings of a match, as in hands=1000 and game=…")
     if len(players) == 1 and isinstance(players[0], list | tuple):
         raise PokerError("give each player as its own argument, as in match('ehs', 'tight')")
     seats = whole("the number of players", len(players), 2, 10)
     game = holdem(seats) if game is None else checked_game(game)
-    table = _Table(
+    table = Table(
         tuple(player(who, game) for who in players),
         game,
+        whole("hands", hands, 1, MOST_HANDS),
         checked_seed(seed),
         flag("duplicate", duplicate),
         flag("all_in_equity", all_in_equity),
+        whole("sitting", sitting, 1),
         whole("keep", keep, 0, MOST_KEPT),
     )
-    rounds = -(-whole("hands", hands, 1, MOST_HANDS) // seats)
-    sitting = whole("sitting", sitting, 1)
-    step = _BATCH
-    if any(hasattr(p, "learn") and getattr(p, "learns", True) for p in table.players):
-        step = sitting if duplicate else -(-sitting // seats)
-    batches = (range(start, min(start + step, rounds)) for start in range(0, rounds, step))
-    growing: Iterable[Iterable[tuple[Weights, list[Hand]]]] = map(table.so_far, batches)
-    if executor is not None:
-        growing = ([finished] for finished in results(table.rounds, batches, executor))
-    result = Match(distinct_names(table.players), 0, table.seed, (), np.zeros((2, seats)))
-    for batch in growing:
-        before = result
-        for won, kept in batch:
-            sums = before._sums + np.array([won.sum(axis=0), (won**2).sum(axis=0)])
-            records = before.records + tuple(kept)
-            result = Match(before.names, before.hands + won.size, table.seed, records, sums)
+    with Progress(table.hands, " hands", progress) as bar:
+        for result in table.steps() if executor is None else table.shared_out(executor):
+            bar.reach(result.hands)
             yield result

@@ -4,19 +4,20 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from pokerlib._display import Drawn
 from pokerlib._errors import PokerError, instance, whole
-from pokerlib._runs import checked_seed, final, results
+from pokerlib._runs import Progress, RunResult, checked_seed, in_batches, long_run, results
 from pokerlib.arena._field import Field
-from pokerlib.arena._tournament import Round, Structure, course
+from pokerlib.arena._tournament import Position, Structure, course
+from pokerlib.arena._win_rates import SCANT
 from pokerlib.arena.dealing import stream
-from pokerlib.arena.statistics import margin_of, wilson
 from pokerlib.cards import Weights
+from pokerlib.estimates import Estimate, wilson
 from pokerlib.games import Policy, holdem
 from pokerlib.games.policy import name_of
 from pokerlib.players import Player, player
@@ -29,7 +30,7 @@ MOST_GAMES = 1_000_000
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Series(Drawn):
+class Series(RunResult, Drawn):
     """The result of `double_or_nothing`. Its figures are our player's; `result[n]` is chair n's."""
 
     name: str
@@ -64,27 +65,38 @@ class Series(Drawn):
     @property
     def interval(self) -> tuple[float, float]:
         """The 95% interval of `roi`: Wilson's where all prizes are equal, and else Student's."""
-        buy_in, paid = self.structure.buy_in, set(self.structure.prizes) - {0}
-        if len(paid) == 1:
-            prize = paid.pop()
-            low, high = wilson(float(self.prizes[:, self._chair].sum()) / prize, self.games)
-            return low * prize / buy_in - 1, high * prize / buy_in - 1
-        margin = float(margin_of(self.profits)) / buy_in
-        return self.roi - margin, self.roi + margin
+        if not self._has_one_prize:
+            return self._in_buy_ins(self.profits).interval
+        prize, buy_in = max(self.structure.prizes), self.structure.buy_in
+        low, high = wilson(float(self.prizes[:, self._chair].sum()) / prize, self.games)
+        return low * prize / buy_in - 1, high * prize / buy_in - 1
+
+    @property
+    def _has_one_prize(self) -> bool:
+        return len(set(self.structure.prizes) - {0}) == 1
+
+    def _in_buy_ins(self, amounts: Weights) -> Estimate[float]:
+        """The mean of an amount for each game, any of which a first prize could change."""
+        buy_in = self.structure.buy_in
+        return Estimate.of(amounts / buy_in, swing=max(self.structure.prizes) / buy_in)
+
+    @property
+    def _caution(self) -> str:
+        scant = not self._has_one_prize and self._in_buy_ins(self.profits).is_scant
+        return SCANT if scant else ""
 
     def lead_over(self, other: Series) -> tuple[float, tuple[float, float]]:
         """The difference in ROI from a series on the same deals, and its paired 95% interval."""
         instance("the other result", other, Series)
         if (other.seed, other.games, other.structure) != (self.seed, self.games, self.structure):
             raise PokerError("to pair two series, give them the same seed, games and structure")
-        gaps = (self.profits - other.profits) / self.structure.buy_in
-        lead, margin = float(gaps.mean()), float(margin_of(gaps))
-        return lead, (lead - margin, lead + margin)
+        lead = self._in_buy_ins(self.profits - other.profits)
+        return lead.mean, lead.interval
 
     def __getitem__(self, chair: int) -> Series:
         chair = whole("a chair", chair, 0, self.structure.seats - 1)
         name = self.name if chair == self._chair else f"chair {chair}"
-        return Series(name, self.prizes, self.hands, self.structure, self.seed, chair)
+        return replace(self, name=name, _chair=chair)
 
     def __iter__(self) -> Iterator[Series]:
         return map(self.__getitem__, range(self.structure.seats))
@@ -93,9 +105,10 @@ class Series(Drawn):
         low, high = self.interval
         return (
             f"{self.name} returns {self.roi:+.1%} ({low:+.1%} to {high:+.1%}) and cashes in "
-            f"{self.cash_rate:.1%} of {several(self.games, 'game')}\n"
-            f"{self.hands / self.games:,.1f} hands a game, seed {self.seed}, 95% interval"
-        )
+            f"{self.cash_rate:.1%} of {several(self.games, 'game')}{self._note}\n"
+            f"{self.hands / self.games:,.1f} hands a game, seed {self.seed}, 95% interval\n"
+            f"{self._caution}"
+        ).rstrip()
 
 
 @dataclass(frozen=True)
@@ -114,7 +127,7 @@ class Entry:
         others = [self.field._draw(paid, rng) for _ in range(self.structure.seats - 1)]
         return [self.player, *others]
 
-    def hands(self, number: int) -> Iterator[Round]:
+    def hands(self, number: int) -> Iterator[Position]:
         """One game, hand by hand."""
         return course(self._table(number), self.structure, self.seed, number)
 
@@ -124,6 +137,7 @@ class Entry:
         return [(hands, last.prizes) for hands, last in ends]
 
 
+@long_run
 def double_or_nothing(
     who: Player,
     games: int = 1000,
@@ -133,7 +147,7 @@ def double_or_nothing(
     seed: int = 0,
     executor: Executor | None = None,
     progress: bool = True,
-) -> Series:
+) -> Iterator[Series]:
     """Enter a name or a policy in so many tournaments. An interrupted run returns what it has.
 
     :param field: a `Field`, by default the usual one; one player for all the other chairs; or a
@@ -143,18 +157,16 @@ def double_or_nothing(
     rules = Structure() if structure is None else instance("structure", structure, Structure)
     entry = Entry(player(who, holdem()), _seated(field, rules.seats - 1), rules, checked_seed(seed))
     games = whole("games", games, 1, MOST_GAMES)
-    return final(_steps(entry, games, executor), lambda s: s.games, games, " games", progress)
-
-
-def _steps(entry: Entry, games: int, executor: Executor | None) -> Iterator[Series]:
-    """The series so far, after each game or batch of games."""
-    rules, step = entry.structure, 1 if executor is None else 10
-    batches = (range(start, min(start + step, games)) for start in range(0, games, step))
+    batches = in_batches(games, 1 if executor is None else 10)
     prizes, played, hands = np.zeros((games, rules.seats)), 0, 0
-    for batch in results(entry.games, batches, executor):
-        for length, won in batch:
-            prizes[played], played, hands = won, played + 1, hands + length
-        yield Series(name_of(entry.player), prizes[:played], hands, rules, entry.seed)
+    with Progress(games, " games", progress) as bar:
+        for batch in results(entry.games, batches, executor):
+            for length, won in batch:
+                prizes[played] = won
+                played += 1
+                hands += length
+            bar.reach(played)
+            yield Series(name_of(entry.player), prizes[:played], hands, rules, entry.seed)
 
 
 def _seated(field: Any, chairs: int) -> Field | tuple[Policy, ...]:

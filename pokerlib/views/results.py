@@ -20,7 +20,7 @@ from pokerlib.views.playing_cards import cards
 from pokerlib.views.records import log_view, statistics_view
 from pokerlib.views.tables import matrix, stats, table
 from pokerlib.views.trees import draw_tree, plan_lines
-from pokerlib.views.view import View, as_view, row, signed, tag
+from pokerlib.views.view import View, as_view, row, signed, tag, text
 
 
 @singledispatch
@@ -73,9 +73,18 @@ def _(result: Strength[Any]) -> View:
 @picture.register
 def _(result: Match | League) -> View:
     rates = result._rates if isinstance(result, Match) else result.standings
-    rows = ([n, signed(r, 1), f"{signed(lo, 1)} to {signed(hi, 1)}"] for n, r, (lo, hi) in rates)
-    title = f"{result.hands:,} hands, seed {result.seed}"
-    return table(["Player", "bb/100", "95% interval"], rows, title=title)
+    heads = ["Player", "bb/100", "95% interval"]
+    rows = [[n, signed(r, 1), f"{signed(lo, 1)} to {signed(hi, 1)}"] for n, r, (lo, hi) in rates]
+    ties = result._tied_with if isinstance(result, League) else {}
+    if ties:
+        heads.append("Tied with")
+        rows = [[*cells, ties.get(cells[0], "")] for cells in rows]
+    title = f"{result.hands:,} hands{result._note}, seed {result.seed}"
+    return _with_caution(table(heads, rows, title=title), result._caution)
+
+
+def _with_caution(view: View, caution: str) -> View:
+    return as_view([view, text(caution)]) if caution else view
 
 
 @picture.register
@@ -128,7 +137,7 @@ def _(result: Duel) -> View:
     figures = {
         f"{result.names[0]} beats {result.names[1]}": f"{result.win_rate:.1%}",
         "95% interval": "{:.1%} to {:.1%}".format(*result.interval),
-        "Matches": f"{result.matches:,}",
+        "Matches": f"{result.matches:,}{result._note}",
         "Hands a match": f"{result.hands / result.matches:,.1f}",
         "Seed": result.seed,
     }
@@ -138,15 +147,16 @@ def _(result: Duel) -> View:
 @picture.register
 def _(result: Series) -> View:
     low, high = (signed(100 * end, 1) for end in result.interval)
-    return stats(
+    figures = stats(
         {
             f"ROI of {result.name}": f"{signed(100 * result.roi, 1)}%",
             "95% interval": f"{low}% to {high}%",
             "Cashes": f"{result.cash_rate:.1%}",
-            "Games": f"{result.games:,}",
+            "Games": f"{result.games:,}{result._note}",
             "Seed": result.seed,
         }
     )
+    return _with_caution(figures, result._caution)
 
 
 picture.register(Log, log_view)

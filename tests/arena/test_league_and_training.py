@@ -1,6 +1,7 @@
 """Leagues at larger tables, and one long sitting."""
 
 from collections import Counter
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -8,7 +9,7 @@ import pytest
 
 import pokerlib as pl
 from pokerlib.arena import league, train
-from pokerlib.arena._league import _tables
+from pokerlib.arena.leagues import _tables
 from pokerlib.players import CaseLearner
 
 
@@ -61,3 +62,20 @@ def test_a_league_takes_its_seats_from_the_game():
     by_game = league(names, 6, game=pl.holdem(3))
     assert by_game.standings == league(names, 6, seats=3).standings
     assert by_game.standings != league(names, 6, game=pl.holdem(3), seats=2).standings
+
+
+def test_players_whose_intervals_overlap_are_marked_as_tied():
+    means = np.array([[np.nan, 30], [np.nan, 0], [np.nan, 15], [np.nan, -60]])
+    result = pl.arena.League(("a", "b", "c", "d"), means, np.full((4, 2), 5.0), 100, 0)
+    assert result.ties == {"a": ("c",), "c": ("a", "b"), "b": ("c",), "d": ()}
+    lines = repr(result).splitlines()
+    assert lines[1].endswith("tied with a, b")
+    assert "tied" not in lines[3]
+    assert "Tied with" in result._repr_html_()
+    assert "a, b" in result._repr_html_()
+
+
+def test_a_picture_says_when_it_is_short_or_cut_short():
+    result = replace(pl.match("tight", "random", hands=4), interrupted=True)
+    assert "(cut short)" in result._repr_html_()
+    assert "Too little to go on" in result._repr_html_()

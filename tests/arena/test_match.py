@@ -11,8 +11,8 @@ import pokerlib as pl
 from pokerlib.arena import league
 from pokerlib.arena.all_in import expected_net
 from pokerlib.arena.dealing import Deal, drawn, play
-from pokerlib.arena.statistics import wilson
 from pokerlib.cards import evaluate, read_cards
+from pokerlib.estimates import wilson
 from pokerlib.games import CALL, FOLD, State, raise_to
 from pokerlib.players import player
 
@@ -94,6 +94,22 @@ def test_sampled_all_in_equity_is_unbiased_with_side_pots():
     exact = 180 * main + 120 * side - [60, 120, 120]
     samples = np.array([expected_net(state, deal, random.Random(seed)) for seed in range(200)])
     assert (abs(samples.mean(axis=0) - exact) < 4 * samples.std(axis=0) / np.sqrt(200)).all()
+
+
+@pytest.mark.parametrize(("streets", "street", "seats"), [(2, 0, 2), (2, 0, 3), (3, 1, 3)])
+def test_all_in_equity_stops_where_the_game_does(streets, street, seats):
+    game = replace(pl.holdem(seats), streets=pl.holdem().streets[:streets])
+    holes = tuple(tuple(read_cards(cards)) for cards in ["AhKh", "9c9d", "Tc8c"][:seats])
+    deal = Deal(holes, tuple(read_cards("Qh7c2h3s"))[: streets + 1])
+    state = play([shoves_on(street)] * seats, State.start(game), deal, random.Random(0))
+    known = deal.board[: 3 * street]
+    boards = [known + more for more in combinations(rest(deal, known), streets + 1 - len(known))]
+    values = np.array([evaluate([hole + board for board in boards]) for hole in holes])
+    best = values == values.max(axis=0)
+    exact = 1000 * (seats * (best / best.sum(axis=0)).mean(axis=1) - 1)
+    sampled = seats > 2 and not known
+    found = [expected_net(state, deal, random.Random(n)) for n in range(100 if sampled else 1)]
+    assert np.mean(found, axis=0) == pytest.approx(exact, abs=30 if sampled else 1e-6)
 
 
 def test_a_hand_bet_to_the_river_is_paid_as_dealt():
@@ -247,11 +263,11 @@ def test_players_never_share_a_name():
 
 
 def test_a_league_is_its_matches():
-    result = league(dict(zip("abc", YARDSTICKS, strict=True)), 40, game=pl.holdem(limit="fixed"))
-    own = pl.match("always-raise", "random", hands=40, game=pl.holdem(limit="fixed"), seed=2)
+    result = league(dict(zip("abc", YARDSTICKS, strict=True)), 400, game=pl.holdem(limit="fixed"))
+    own = pl.match("always-raise", "random", hands=400, game=pl.holdem(limit="fixed"), seed=2)
     assert (result.bb_per_100[1, 2], result.stderr[2, 1]) == (own.bb_per_100, own.stderr)
     np.testing.assert_array_equal(result.bb_per_100, -result.bb_per_100.T)
-    assert result.hands == 120
+    assert result.hands == 1200
     means = dict(zip("abc", np.nanmean(result.bb_per_100, axis=1), strict=True))
     assert [row[0] for row in result.standings] == sorted(means, key=means.get, reverse=True)
     name, mean, (_, high) = result.standings[0]

@@ -1,8 +1,10 @@
 """Long runs: workers change nothing, an interruption loses little, and progress shows."""
 
 import multiprocessing
+import os
+import sys
 import threading
-from concurrent.futures import Future, ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import count
 
@@ -117,6 +119,68 @@ def test_an_interrupted_league_returns_what_it_has():
     assert "nan" not in repr(part)
 
 
+@pytest.mark.parametrize(
+    "run",
+    [
+        lambda who: pl.match(who, "random", hands=1000),
+        lambda who: pl.duel(who, "random"),
+        lambda who: league([who, "random"]),
+        lambda who: pl.arena.train(who, ["random"]),
+        lambda who: pl.double_or_nothing(who, field="random"),
+    ],
+)
+def test_a_result_that_was_cut_short_says_so(run):
+    part = run(interrupts(200))
+    assert part.interrupted
+    assert "(cut short)" in repr(part)
+
+
+def test_every_players_share_of_a_match_is_cut_short_with_it():
+    assert pl.match(interrupts(200), "random")["random"].interrupted
+    assert "cut short" not in repr(pl.match("random", "random", hands=2))
+
+
+@pytest.mark.parametrize("finished", [0, 3])
+def test_a_broken_pool_loses_no_finished_batch(finished):
+    class Breaks:
+        def submit(self, work, batch):
+            if batch.start >= 25 * finished:
+                raise BrokenExecutor
+            future = Future()
+            future.set_result(work(batch))
+            return future
+
+    with pytest.raises(pl.PokerError, match="worker process died") as caught:
+        pl.match("random", "always-call", executor=Breaks())
+    part = caught.value.result
+    if finished:
+        assert part.interrupted
+        assert part.interval == pl.match("random", "always-call", hands=150).interval
+    else:
+        assert part is None
+
+
+@pytest.mark.slow
+def test_a_worker_that_dies_gives_the_result_so_far():
+    def dies(state, holdings):
+        os.environ["TURNS"] = os.environ.get("TURNS", "") + "."
+        if len(os.environ["TURNS"]) > 400:
+            os._exit(1)
+        return [CALL], [1]
+
+    with processes(1) as executor, pytest.raises(pl.PokerError, match="died") as caught:
+        pl.match(dies, "always-call", executor=executor)
+    assert caught.value.result.hands == 100
+
+
+def test_a_cancelled_batch_may_still_be_delivered():
+    """Dask does this, and logs any error that it meets."""
+    future = Future()
+    _runs._abandon(future)
+    future.set_result(1)
+    assert future.cancelled()
+
+
 def test_with_nothing_to_return_the_interruption_goes_on():
     with pytest.raises(KeyboardInterrupt):
         pl.match(interrupts(0), "random")
@@ -147,6 +211,9 @@ def test_stopping_cancels_the_batches_that_are_queued():
     ],
 )
 def test_progress_shows_only_on_a_long_run_that_wants_it(run, total, monkeypatch, capsys):
+    monkeypatch.setattr(_runs, "_QUIET", -1)
+    run()  # stderr is a file
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     for quiet, progress in (1e9, True), (-1, False), (-1, True):
         assert capsys.readouterr() == ("", "")
         monkeypatch.setattr(_runs, "_QUIET", quiet)

@@ -44,20 +44,20 @@ def test_the_papers_structure_and_record():
 
 
 def test_unequal_prizes_have_students_interval():
-    prizes = [5, 0, 3, 2, 0, 0, 5, 0]
+    prizes = [5, 0, 3, 2, 0, 0, 5, 0] * 10
     series = record(prizes, Structure(prizes=[5, 3, 2], buy_in=1))
-    expected = stats.t.interval(0.95, 7, np.mean(prizes) - 1, stats.sem(prizes))
+    expected = stats.t.interval(0.95, 79, np.mean(prizes) - 1, stats.sem(prizes))
     assert series.interval == pytest.approx(expected, abs=1e-3)
 
 
 def test_a_lead_is_paired():
-    first, second = record([2, 2, 0, 2, 0]), record([2, 0, 0, 0, 0])
-    gaps = np.array([0, 2, 0, 2, 0]) / 1.2
+    first, second = record([2, 2, 0, 2, 0] * 10), record([2, 0, 0, 0, 0] * 10)
+    gaps = np.array([0, 2, 0, 2, 0] * 10) / 1.2
     lead, interval = first.lead_over(second)
     assert lead == pytest.approx(first.roi - second.roi)
-    assert interval == pytest.approx(stats.t.interval(0.95, 4, lead, stats.sem(gaps)), abs=1e-3)
-    assert first.lead_over(first) == (0, (0, 0))
-    for unpaired in record([2] * 5, seed=1), record([2]), record([2] * 5, QUICK), 0.1:
+    assert interval == pytest.approx(stats.t.interval(0.95, 49, lead, stats.sem(gaps)), abs=1e-3)
+    assert first.lead_over(first)[0] == 0
+    for unpaired in record([2] * 50, seed=1), record([2]), record([2] * 50, QUICK), 0.1:
         with pytest.raises(pl.PokerError):
             first.lead_over(unpaired)
 

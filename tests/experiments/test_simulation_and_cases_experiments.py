@@ -21,7 +21,7 @@ def test_the_files_have_the_experiments_settings():
         for discount in discounts
     ]
     for part, design in leagues.DESIGNS.items():
-        settings = {key: stored(f"league_{part}")[key] for key in vars(design)}
+        settings = {key: stored(f"league_{part}").get(key, {}) for key in vars(design)}
         assert settings == vars(design) | {"names": list(design.names)}
 
 

@@ -8,23 +8,25 @@ import pytest
 
 import pokerlib as pl
 from pokerbook.panels.building_bots import case_learner, league, roll_out
-from pokerlib.players import CaseLearner, PokiSim, player
+from pokerlib.players import CaseLearner, PokiSim
 from pokerlib.views.view import signed
 
 
-def test_two_of_a_kind_break_even_in_duplicate():
-    tight = player("tight")
-    assert set(league._duplicate(tight, tight, 20, pl.holdem(), 1)) == {0}
-
-
-def test_a_folder_loses_the_blinds():
-    folder = pl.players.Casper(pl.players.CaseBase())
-    assert set(league._duplicate(folder, player("always-raise"), 5, pl.holdem(), 1)) == {-0.75}
+def test_the_league_panel_shows_the_librarys_league():
+    names = ["always-call", "random", "tight"]
+    view = list(pl.show("league").frames(players=", ".join(names), seed=3))[-1]
+    result = pl.arena.league(names, 200, game=pl.holdem(limit="fixed"), seed=3)
+    assert "200 of 200 hands a pair" in repr(view)
+    for _, _, (low, high) in result.standings:
+        assert f"{signed(low, 0)} to {signed(high, 0)}" in repr(view)
 
 
 def test_the_table_is_the_mean_of_each_row():
-    won = np.array([[0.1, 0.3], [1.0, 1.0], [-0.5, -0.5]])
-    table, verdict, _ = league._frame(("a", "b", "c"), [(0, 1), (0, 2), (1, 2)], won, "4", 0)
+    rates = np.array([[np.nan, 20, 100], [-20, np.nan, -50], [-100, 50, np.nan]])
+    errors = np.array([[np.nan, 10, 0], [10, np.nan, 0], [0, 0, np.nan]])
+    table, verdict, _ = league._frame(
+        pl.arena.League(("a", "b", "c"), rates, errors, 12, 0), 4, "4"
+    )
     assert re.findall(r"[+−]\d+", repr(table))[::3] == ["+60", "−25", "−35"]
     assert "+50 to +70" in repr(table)  # 1.96 × 10 / 2 on each side
     assert "a is clear" in repr(verdict)

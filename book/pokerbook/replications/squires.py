@@ -11,9 +11,8 @@ import pokerlib as pl
 from pokerbook.replications.verdicts import verdict
 from pokerbook.site import SOURCES
 from pokerlib.arena.duels import duel_game
-from pokerlib.arena.statistics import wilson
 from pokerlib.cards import CLASSES
-from pokerlib.estimates import Z95
+from pokerlib.estimates import Z95, wilson
 from pokerlib.games import CALL, FOLD, raise_to
 from pokerlib.players import Bayesian, Frequentist, break_even
 from pokerlib.strength import starting_hands

@@ -14,7 +14,7 @@ from pokerbook.replications.verdicts import verdict
 from pokerbook.site import SOURCES
 from pokerlib.arena import Field, Series, Structure
 from pokerlib.arena.series import Entry
-from pokerlib.arena.statistics import wilson
+from pokerlib.estimates import wilson
 from pokerlib.players import Sklansky
 from pokerlib.views.view import signed
 

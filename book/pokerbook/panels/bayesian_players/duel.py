@@ -8,8 +8,7 @@ import numpy as np
 
 from pokerlib.arena import Bout, Duel
 from pokerlib.arena.duels import duel_game, duel_hands
-from pokerlib.arena.statistics import wilson
-from pokerlib.estimates import Z95
+from pokerlib.estimates import Estimate, wilson
 from pokerlib.games import STREETS
 from pokerlib.panels import Button, Choice, Slider, panel
 from pokerlib.players import Bayesian, Frequentist
@@ -85,8 +84,12 @@ def _frame(result: Duel, name: str, hands: int, wanted: int, stack: int, ended: 
     }
     if not result.matches:
         return [stats(figures), text("The first match is still being played.")]
-    lead = "is ahead by more than luck would explain" if low > 0.5 else "cannot be told from a coin"
-    lead = "is behind by more than luck would explain" if high < 0.5 else lead
+    if low > 0.5:
+        lead = "is ahead by more than luck would explain"
+    elif high < 0.5:
+        lead = "is behind by more than luck would explain"
+    else:
+        lead = "cannot be told from a coin"
     # An interval is a verdict only at the end: one that is watched will cross the line by chance.
     words = f"the {name.replace('Control', 'control')} {lead}." if ended else "still playing."
     if result.unfinished:
@@ -125,9 +128,9 @@ def _chips(bouts: Sequence[Bout], stack: int) -> View:
     longest = max(bout.hands for bout in bouts)
     hands = sorted({*range(0, longest, -(-longest // POINTS)), longest})
     chips = np.array([[b.chips[min(h, b.hands)] for h in hands] for b in bouts], dtype=np.float64)
-    mean = chips.mean(axis=0)
-    margin = Z95 * chips.std(axis=0, ddof=1) / len(bouts) ** 0.5 if len(bouts) > 1 else 2 * stack
-    low, high = (mean - margin).clip(0, 2 * stack), (mean + margin).clip(0, 2 * stack)
+    # Any hand can move a whole stack.
+    estimate = Estimate.of(chips, swing=np.where(np.array(hands) > 0, stack, 0))
+    mean, (low, high) = estimate.mean, np.clip(estimate.interval, 0, 2 * stack)
     means = [
         {"x": x, "y": y, "low": below, "high": above}
         for x, y, below, above in zip(hands, mean, low, high, strict=True)

@@ -7,8 +7,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from pokerbook.panels.bayesian_players._all_in_or_fold import all_in_with, true_rate
-from pokerlib.arena import Match
-from pokerlib.arena.matches import match_steps
+from pokerlib.arena import Match, match
 from pokerlib.panels import Button, Choice, Toggle, panel
 from pokerlib.players import Player
 from pokerlib.views import View, curves, stats, text
@@ -33,9 +32,10 @@ PAIRINGS = {
 def plain_or_duplicate(pairing: str, equity: bool, seed: int) -> Iterator[list[View]]:
     """One win rate, measured in two ways."""
     (players, truth), (hands, _) = _seated(pairing), PAIRINGS[pairing]
-    plain = match_steps(players, hands, seed=seed, duplicate=False, all_in_equity=False)
-    duplicate = match_steps(players, hands, seed=seed, all_in_equity=equity)
-    runs: dict[str, list[Match]] = {"Plain": [], "Duplicate" + " with equity" * equity: []}
+    plain = match.steps(*players, hands=hands, seed=seed, duplicate=False, all_in_equity=False)
+    duplicate = match.steps(*players, hands=hands, seed=seed, all_in_equity=equity)
+    method = "Duplicate with equity" if equity else "Duplicate"
+    runs: dict[str, list[Match]] = {"Plain": [], method: []}
     for latest in zip(plain, duplicate, strict=True):
         for run, so_far in zip(runs.values(), latest, strict=True):
             run.append(so_far)
@@ -52,18 +52,18 @@ def _seated(pairing: str) -> tuple[Sequence[Player], float | None]:
     return names, 0.0 if all(name.startswith("always") for name in names) else None
 
 
-def _rate(match: Match) -> str:
-    margin = match.interval[1] - match.bb_per_100
-    return f"{signed(round(match.bb_per_100, 6), 0)} ±{round(margin, 6):.0f}"
+def _rate(result: Match) -> str:
+    margin = result.interval[1] - result.bb_per_100
+    return f"{signed(round(result.bb_per_100, 6), 0)} ±{round(margin, 6):.0f}"
 
 
 def _saving(plain: Match, duplicate: Match) -> str:
     if duplicate.stderr < 1e-6:
-        return "So far each duplicate deal has had the same sum, so the interval has no width."
+        return "So far each duplicate deal has had the same sum: its interval allows for rare pots."
     if duplicate.stderr > plain.stderr:
-        return "So far the plain interval is the narrower."
+        return "So far the plain match has the smaller standard error."
     worth = round((plain.stderr / duplicate.stderr) ** 2, 6)
-    return f"Going by these widths, one duplicate hand is worth {worth:.1f} plain ones."
+    return f"Going by their standard errors, one duplicate hand is worth {worth:.1f} plain ones."
 
 
 def _frame(pairing: str, truth: float | None, runs: dict[str, list[Match]]) -> list[View]:

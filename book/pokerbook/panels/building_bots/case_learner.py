@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from pokerlib.arena.training import training_steps
+from pokerlib.arena import train
 from pokerlib.cards import Cards, Weights
-from pokerlib.estimates import Z95
+from pokerlib.estimates import Estimate
 from pokerlib.games import Decision, State
 from pokerlib.panels import Button, Choice, Slider, panel
 from pokerlib.players import CaseLearner
@@ -49,7 +49,7 @@ def case_learner(
     watched, wanted = _Watched(CaseLearner(enough=int(enough))), int(hands.replace(",", ""))
     block, counted = wanted // BLOCKS, 0
     guessed: list[float] = []
-    for run in training_steps(watched, [profile] * opponents, wanted, None, seed):
+    for run in train.steps(watched, [profile] * opponents, wanted, seed=seed):
         played = len(run.won)
         if played % block == 0:
             guessed.append(float(np.mean(watched.guesses[counted:])))
@@ -62,7 +62,8 @@ def case_learner(
 
 def _charts(won: Weights, guessed: list[float], seed: int) -> list[View]:
     block = won.shape[1]
-    means, margins = won.mean(axis=1), Z95 * won.std(axis=1, ddof=1) / block**0.5
+    blocks = Estimate.of(won.T)
+    means, margins = blocks.mean, blocks.margin
     middles, span = block * (np.arange(len(won)) + 0.5), (0, BLOCKS * block)
     words = f"Seed {seed}. Each point is a block of {block:,} hands."
     if len(won) > 1:
@@ -79,7 +80,7 @@ def _charts(won: Weights, guessed: list[float], seed: int) -> list[View]:
                 x_title="Hands",
                 x_domain=span,
                 y_domain=(-200, 100),
-                bands={"Learner": (means - margins, means + margins)},
+                bands={"Learner": blocks.interval},
                 y_rules={"": 0},
             ),
             curves(

@@ -38,7 +38,8 @@ def profit_curves(
             if played.prizes[0] is not None:  # the rest of the game cannot change it
                 prizes.append(played.prizes[0])
                 break
-            if not (due := due - 1):
+            due -= 1
+            if not due:
                 due, left = FRAME, sum(stack > 0 for stack in played.stacks)
                 now = f"Game {game + 1}, hand {hand}: {played.stacks[0]:,} chips, {left} players."
                 yield _frame(bot, prizes, games, seed, now)

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from pokerlib.arena.training import training_steps
+from pokerlib.arena import train
 from pokerlib.cards import Cards, Weights, read_cards
 from pokerlib.estimates import Estimate
 from pokerlib.games import CALL, Decision, State, holdem, raise_to
@@ -50,7 +50,7 @@ def roll_out(bot: str, hand: str, opponent: str, seed: int) -> Iterator[list[Vie
     state, simulator = turn(), BOTS[bot]
     own = checked_hand(state, hand)
     if opponent != STRANGER:
-        for run in training_steps(_Scout(), [opponent], WATCHED, None, 0):
+        for run in train.steps(_Scout(), [opponent], WATCHED):
             if len(run.won) % 100 == 0:
                 yield [text(f"Taking notes on {opponent}: {len(run.won)} of {WATCHED} hands.")]
         assert isinstance(run.learner, _Scout)

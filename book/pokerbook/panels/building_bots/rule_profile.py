@@ -10,8 +10,7 @@ import numpy as np
 from pokerbook.views.strategy import button
 from pokerbook.views.triples import triple_grid, triples
 from pokerlib import PokerError
-from pokerlib.arena import Match
-from pokerlib.arena.matches import match_steps
+from pokerlib.arena import Match, match
 from pokerlib.cards import HOLDINGS, read_cards
 from pokerlib.files import tidied
 from pokerlib.games import CALL, FOLD, Game, State, holdem
@@ -95,11 +94,12 @@ def rule_profile(
         yield [top, *_finished[setting], *chosen]
         return
     run: list[Match] = []
-    for match in match_steps([player, opponent], hands, holdem(limit=LIMITS[limit]), seed):
-        if match.hands % FIRST == 0:
-            run.append(match)
+    game = holdem(limit=LIMITS[limit])
+    for so_far in match.steps(player, opponent, hands=hands, game=game, seed=seed):
+        if so_far.hands % FIRST == 0:
+            run.append(so_far)
             results = _results(run, hands)
-            if match.hands == hands:
+            if so_far.hands == hands:
                 _finished.clear()
                 _finished[setting] = results
             yield [top, *results, *chosen]

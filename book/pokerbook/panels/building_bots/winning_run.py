@@ -35,7 +35,9 @@ def beta(cashes: float, losses: float) -> Weights:
 
 
 def _chance(chance: float) -> str:
-    return "under 0.1%" if chance < 0.001 else "over 99.9%" if chance > 0.999 else f"{chance:.1%}"
+    if chance < 0.001:
+        return "under 0.1%"
+    return "over 99.9%" if chance > 0.999 else f"{chance:.1%}"
 
 
 @panel(

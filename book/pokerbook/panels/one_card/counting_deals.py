@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokerbook.shared.one_card import CARDS
-from pokerlib.arena.statistics import wilson
 from pokerlib.beliefs import likelihood, read_range
 from pokerlib.cards import Weights
+from pokerlib.estimates import wilson
 from pokerlib.games import State, one_card_high, raise_to
 from pokerlib.panels import Button, Slider, panel
 from pokerlib.players import Style

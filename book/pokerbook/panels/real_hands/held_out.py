@@ -9,7 +9,7 @@ import numpy as np
 
 from pokerbook.shared.readers import calibration, read_files
 from pokerlib import PokerError
-from pokerlib.arena.matches import match_steps
+from pokerlib.arena import match
 from pokerlib.cards import Weights
 from pokerlib.estimates import Estimate
 from pokerlib.histories import Hand
@@ -90,10 +90,12 @@ def held_out(rounds: int, cards: str, hands: str, seed: int, files: str) -> Iter
 
 
 def _simulated(hands: int, seed: int, heading: View) -> Generator[Frame, None, Split]:
-    for match in match_steps(PLAYERS, hands, None, seed, False, False, keep=hands):
-        yield [heading, text(f"Dealing {match.hands:,} of {hands:,} hands…")]
+    for dealt in match.steps(
+        *PLAYERS, hands=hands, seed=seed, duplicate=False, all_in_equity=False, keep=hands
+    ):
+        yield [heading, text(f"Dealing {dealt.hands:,} of {hands:,} hands…")]
     note = "The test is on the last quarter of the hands, with every player's cards."
-    return *split(match.records), note
+    return *split(dealt.records), note
 
 
 def _own(path: str) -> Generator[Frame, None, Split]:

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from pokerbook.shared.reads import GAME, OPPONENTS, PRIORS, counter, equilibrium, named_prior
-from pokerlib.arena import LearningCurve, face_off
-from pokerlib.arena.learning_curves import learning_steps
+from pokerlib.arena import LearningCurve, face_off, learning_curve
+from pokerlib.cards import Weights
 from pokerlib.games import Policy
 from pokerlib.learning import BayesianLearner
 from pokerlib.panels import Button, Choice, Slider, panel
@@ -56,10 +56,13 @@ def learners(
         "Best response": np.array([exploitability(style, GAME) for style in faced])[late],
         "Equilibrium": np.array([face_off(equilibrium(), style) for style in faced])[late],
     }
-    runs = (learning_steps(rival, styles, GAME, HANDS, int(matches), seed) for rival in rivals)
+    runs = (
+        learning_curve.steps(rival, styles, GAME, hands=HANDS, runs=int(matches), seed=seed)
+        for rival in rivals
+    )
     for bayesian, frequentist in zip(*runs, strict=True):
         both = {"Bayesian": bayesian, "Frequentist": frequentist}
-        bands = {name: (c.band[0][DRAWN], c.band[1][DRAWN]) for name, c in both.items()}
+        bands = {name: _drawn_band(curve) for name, curve in both.items()}
         played = f"{len(bayesian.values)} of {matches}"
         yield [
             stats({name: _average(curve) for name, curve in both.items()} | {"Matches": played}),
@@ -76,6 +79,11 @@ def learners(
                 height=280,
             ),
         ]
+
+
+def _drawn_band(curve: LearningCurve) -> tuple[Weights, Weights]:
+    low, high = curve.band
+    return low[DRAWN], high[DRAWN]
 
 
 def _average(curve: LearningCurve) -> str:

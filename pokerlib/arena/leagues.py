@@ -1,0 +1,215 @@
+"""A league of duplicate matches: a round robin of pairs, or of larger tables."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import combinations, permutations
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+import numpy as np
+
+from pokerlib._display import Drawn
+from pokerlib._errors import whole
+from pokerlib._runs import Progress, RunResult, checked_seed, long_run, results
+from pokerlib.arena._face_off import Players, named_policies
+from pokerlib.arena._win_rates import SCANT, WinRate, win_rates_text
+from pokerlib.arena.dealing import numbered, stream
+from pokerlib.arena.matches import BATCH, MOST_HANDS, Match, Played, Table
+from pokerlib.cards import Weights
+from pokerlib.estimates import Estimate, average
+from pokerlib.games import Game, Policy, holdem
+from pokerlib.games.game import checked_game
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+MOST_PLAYERS = 100
+_NAMED_TIES = 4  # more than this are printed as a count
+
+Item = TypeVar("Item")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class League(RunResult, Drawn):
+    """Tables `[row, column]` of what the row wins, and NaN where it did not play.
+
+    Heads-up, a column is an opponent. With more seats, it is one table of players.
+    """
+
+    names: tuple[str, ...]
+    bb_per_100: Weights
+    stderr: Weights
+    #: Hands played in all.
+    hands: int
+    seed: int
+    _freedom: Weights | float = math.inf  # of each cell's `Estimate`
+    _floor: Weights | float = 0.0
+
+    @property
+    def standings(self) -> list[WinRate]:
+        """Each player's mean result over their matches, with its 95% interval; best first."""
+        rows = [(name, mean.mean, mean.interval) for name, mean in self._means()]
+        return sorted(rows, key=lambda row: -row[1])
+
+    @property
+    def ties(self) -> dict[str, tuple[str, ...]]:
+        """For each player, the others whose intervals overlap theirs; best first."""
+        return ties_in(self.standings)
+
+    @property
+    def _tied_with(self) -> dict[str, str]:
+        return {
+            name: ", ".join(others) if len(others) <= _NAMED_TIES else f"{len(others)} others"
+            for name, others in self.ties.items()
+            if others
+        }
+
+    def _means(self) -> Iterator[tuple[str, Estimate[float]]]:
+        parts = np.broadcast_arrays(self.bb_per_100, self.stderr, self._freedom, self._floor)
+        for name, row in zip(self.names, np.stack(parts, axis=-1).tolist(), strict=True):
+            played = [Estimate(*cell) for cell in row if not math.isnan(cell[0])]
+            if played:
+                yield name, average(played)
+
+    @property
+    def _caution(self) -> str:
+        return SCANT if any(mean.is_scant for _, mean in self._means()) else ""
+
+    def __repr__(self) -> str:
+        footer = f"{self.hands:,} hands{self._note}, seed {self.seed}, 95% intervals"
+        return win_rates_text(self.standings, footer, self._caution, self._tied_with)
+
+
+def ties_in(standings: Sequence[WinRate]) -> dict[str, tuple[str, ...]]:
+    """For each player in some standings, the others whose intervals overlap theirs."""
+    return {
+        name: tuple(
+            other
+            for other, _, (least, most) in standings
+            if other != name and least <= high and low <= most
+        )
+        for name, _, (low, high) in standings
+    }
+
+
+class Fixture(NamedTuple):
+    """One match of a league."""
+
+    places: tuple[int, ...]  # of its players, in the league's list
+    hands: int
+    seed: int
+
+
+@long_run
+def league(
+    players: Players,
+    hands: int = 2000,
+    *,
+    seats: int | None = None,
+    game: Game | None = None,
+    seed: int = 0,
+    executor: Executor | None = None,
+    progress: bool = True,
+) -> Iterator[League]:
+    """Every pair plays a `match` of so many hands, on deals of its own. A dict names its players.
+
+    With more `seats` there are as many tables as players, and each player sits at `seats` of them.
+    By default the seats are the game's. An interrupted league returns what it has.
+    """
+    rules = holdem() if game is None else checked_game(game)
+    names, policies = named_policies(players, rules)
+    seed, hands = checked_seed(seed), whole("hands", hands, 1, MOST_HANDS)
+    seats = whole("seats", rules.seats if seats is None else seats, 2, 10)
+    count = whole("the number of players", len(names), seats, MOST_PLAYERS)
+    entrants = dict(zip(numbered(names), policies, strict=True))
+    fixtures = round_robin(count, seats, hands, seed)
+    with Progress(hands * len(fixtures), " hands", progress) as bar:
+        for result in play_fixtures(entrants, fixtures, rules, seed, executor):
+            bar.reach(result.hands)
+            yield result
+
+
+def round_robin(players: int, seats: int, hands: int, seed: int) -> list[Fixture]:
+    """A league's matches, each with a seed of its own."""
+    tables = _tables(players, seats, seed)
+    first_seed = seed * len(tables)
+    return [Fixture(places, hands, first_seed + number) for number, places in enumerate(tables)]
+
+
+def play_fixtures(
+    players: Mapping[str, Policy],
+    fixtures: Sequence[Fixture],
+    game: Game,
+    seed: int,
+    executor: Executor | None = None,
+    every: int = BATCH,
+) -> Iterator[League]:
+    """The league so far. The matches take turns, so that an early result is a fair one.
+
+    :param every: the rounds in a turn. On an executor, a turn is a whole batch.
+    """
+    names, policies = tuple(players), list(players.values())
+    tables = [
+        Table(tuple(policies[place] for place in fixture.places), game, fixture.hands, fixture.seed)
+        for fixture in fixtures
+    ]
+    if executor is None:
+        matches = _in_turn(table.steps(every) for table in tables)
+    else:
+        matches = _shared_out(tables, executor)
+    cells = np.full((4, len(names), len(names)), np.nan)
+    hands = [0] * len(fixtures)
+    for number, match in matches:
+        places, hands[number] = fixtures[number].places, match.hands
+        for chair, row in enumerate(places):
+            column = places[1 - chair] if len(places) == 2 else number
+            won = match[chair]._estimate
+            cells[:, row, column] = won.mean, won.stderr, won.freedom, won.floor
+        rates, errors, freedom, floor = cells.copy()
+        yield League(names, rates, errors, sum(hands), seed, freedom, floor)
+
+
+def _in_turn(runs: Iterable[Iterator[Item]]) -> Iterator[tuple[int, Item]]:
+    """One item from each run in turn, with the run's number, until all have ended."""
+    waiting = deque(enumerate(runs))
+    while waiting:
+        number, run = waiting.popleft()
+        item = next(run, None)
+        if item is not None:
+            yield number, item
+            waiting.append((number, run))
+
+
+def _shared_out(tables: Sequence[Table], executor: Executor) -> Iterator[tuple[int, Match]]:
+    """Every table's batches go to the workers in one queue, so that short matches overlap too."""
+    matches = [table.unplayed() for table in tables]
+    batches = _in_turn(table.batches() for table in tables)
+    for number, played in results(partial(_play, tables), batches, executor):
+        matches[number] = matches[number]._with(played)
+        yield number, matches[number]
+
+
+def _play(tables: Sequence[Table], turn: tuple[int, range]) -> tuple[int, Played]:
+    number, batch = turn
+    return number, tables[number].play(batch)
+
+
+def _tables(players: int, seats: int, seed: int) -> list[tuple[int, ...]]:
+    """Who sits at each table. Larger tables are shifts of one pattern, the most even of some."""
+    if seats == 2:
+        return list(combinations(range(players), 2))
+    rng = stream(seed, "league")
+
+    def shuffled(chairs: Iterable[int]) -> tuple[int, ...]:
+        return tuple(sorted(chairs, key=lambda _: rng.random()))
+
+    def unevenness(pattern: tuple[int, ...]) -> int:
+        meetings = Counter((a - b) % players for a, b in permutations(pattern, 2))
+        return sum(count**2 for count in meetings.values())
+
+    pattern = min((shuffled(range(players))[:seats] for _ in range(300)), key=unevenness)
+    return [shuffled((chair + shift) % players for chair in pattern) for shift in range(players)]
