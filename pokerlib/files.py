@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-import codecs
 import json
 import os
+import re
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,29 +16,38 @@ from pokerlib.wording import shown
 
 Where: TypeAlias = str | os.PathLike[str]
 
-
-def decoded(data: bytes) -> str:
-    """UTF-8, UTF-16 or UTF-32, or else Windows-1252, as text with plain line ends."""
-    zeros = [data[start:400:2].count(0) for start in (0, 1)]
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        text = data.decode("utf-32", "replace")
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", "replace")
-    elif max(zeros) > len(data[:400]) / 4:
-        text = data.decode("utf-16-be" if zeros[0] > zeros[1] else "utf-16-le", "replace")
-    else:
-        try:
-            text = data.decode()
-        except UnicodeDecodeError:  # files joined into one may differ from line to line
-            text = "".join(map(_line, data.splitlines(keepends=True)))
-    return tidied(text)
+ENCODINGS = (
+    *("ascii", "cp1252", "utf-8", "utf-8-sig"),
+    *("utf-16", "utf-16-be", "utf-16-le", "utf-32", "utf-32-be", "utf-32-le"),
+)
+# Control codes, marks that reorder a line, and the bytes of a file's name that are not text.
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
-def _line(data: bytes) -> str:
+def decoded(data: bytes, encoding: str | None = None) -> str:
+    """Text with plain line ends. With no encoding given, chardet chooses one of `ENCODINGS`."""
+    if encoding is None:
+        import chardet  # a page fetches it only when the reader chooses a file
+
+        found = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data) + 1)
+        encoding = found["encoding"] or "utf-8"  # it names none for text padded with zeros
+    return tidied(data.decode(encoding, "replace"))
+
+
+def check_encoding(encoding: str | None) -> None:
+    """Refuse a name that Python does not know as an encoding of text."""
     try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+        if encoding is not None:
+            b"\xff".decode(encoding, "replace")
+    except (LookupError, TypeError, ValueError):
+        raise PokerError(
+            f"encoding must be a name such as 'utf-8' or 'cp1251', not {shown(encoding)}"
+        ) from None
+
+
+def printable(text: str) -> str:
+    """One line from a file, with its control codes written out so that no terminal obeys them."""
+    return _UNPRINTABLE.sub(lambda code: ascii(code[0]).strip("'"), text)
 
 
 def tidied(text: str) -> str:
@@ -58,21 +68,23 @@ def checked_path(path: object) -> Path:
 def naming(path: object, doing: str = "read") -> Iterator[None]:
     """Put the file's name on any fault."""
     checked_path(path)
+    name = printable(str(path))
     try:
         yield
     except OSError as error:
-        raise PokerError(f"cannot {doing} {path}: {error.strerror or error}") from None
+        raise PokerError(f"cannot {doing} {name}: {error.strerror or error}") from None
     except PokerError as error:
-        raise PokerError(f"{path}: {error}") from None
+        raise PokerError(f"{name}: {error}") from None
 
 
-def read_text(path: Where, most: int) -> str:
+def read_text(path: Where, most: int, encoding: str | None = None) -> str:
     """A file of at most so many bytes."""
+    check_encoding(encoding)
     with checked_path(path).open("rb") as file:
         data = file.read(most + 1)
     if len(data) > most:
         raise PokerError(f"it is past the limit of {most:,} bytes")
-    return decoded(data)
+    return decoded(data, encoding)
 
 
 @contextmanager
@@ -81,13 +93,23 @@ def _drafted(path: Where) -> Iterator[tuple[Path, Path]]:
     target = Path(os.path.realpath(checked_path(path)))
     draft = target.parent / f".{target.name[:100]}.{os.getpid()}.part"
     with naming(path, "write"):
-        if target.exists() and not target.is_file():
-            raise OSError("it is a folder" if target.is_dir() else "it is not a plain file")
+        if target.exists():
+            _check_replaceable(target)
         draft.touch()
         try:
+            if target.exists():
+                shutil.copymode(target, draft)
             yield draft, target
         finally:
             draft.unlink(missing_ok=True)
+
+
+def _check_replaceable(target: Path) -> None:
+    if not target.is_file():
+        raise OSError("it is a folder" if target.is_dir() else "it is not a plain file")
+    # The system lets root write to anything, so the mode is asked too.
+    if not os.access(target, os.W_OK) or not target.stat().st_mode & 0o222:
+        raise OSError("it is read-only")
 
 
 def writable(path: Where) -> Path:
@@ -97,7 +119,7 @@ def writable(path: Where) -> Path:
 
 
 def write_text(path: Where, text: str) -> None:
-    """Write a whole file, or leave the old one as it was."""
+    """Write a whole file, or leave the old one as it was. It keeps the old one's mode."""
     with _drafted(path) as (draft, target):
         draft.write_bytes(text.encode("utf-8", "replace"))
         draft.replace(target)

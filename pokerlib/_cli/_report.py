@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
+import argparse
 import math
-import sys
 import unicodedata
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from pokerlib._errors import PokerError
-from pokerlib.files import writable
+from pokerlib.files import printable, writable
 from pokerlib.histories import Remark, read_hands, write_hands
 from pokerlib.histories.log import files_read
 from pokerlib.learning import PlayerStatistics, fit, statistics
@@ -22,18 +21,13 @@ _RATES = "VPIP", "PFR", "3-bet", "Aggr", "C-bet", "Show"
 HEADINGS: tuple[str, ...] = "Player", "Hands", "Net", "bb/100", *_RATES, "Style"
 
 
-class Outputs(NamedTuple):
-    """The files to write; None for one that was not asked for."""
-
-    csv: str | None
-    phh: str | None
-    policy: str | None
-
-
-def run(path: str, name: str | None, outputs: Outputs, *, every: bool) -> None:
+def run(args: argparse.Namespace) -> int:
     """Read the hands, report, and write the files asked for."""
-    _check_outputs(path, [output for output in outputs if output is not None])
-    log, most = read_hands(path), None if every else MOST_SHOWN
+    path, name = args.path, args.player
+    outputs = [file for file in (args.csv, args.phh, args.fit) if file is not None]
+    _check_outputs(path, args.encoding, outputs)
+    log = read_hands(path, encoding=args.encoding)
+    most = None if args.all else MOST_SHOWN
     _say(repr(log))
     _remarks("Skipped", log.skipped, most)
     _remarks("Differences (the file's result is kept)", log.differences, most)
@@ -44,22 +38,26 @@ def run(path: str, name: str | None, outputs: Outputs, *, every: bool) -> None:
         _table([*players], most)
     else:
         _in_full(players[name])
-    if outputs.phh:
-        write_hands(log.hands, outputs.phh)
-        _say(f"Wrote {outputs.phh}")
-    if outputs.csv:
-        players.to_csv(outputs.csv)
-        _say(f"Wrote {outputs.csv}")
-    if outputs.policy:
+    if args.phh:
+        write_hands(log.hands, args.phh)
+        _say(f"Wrote {args.phh}")
+    if args.csv:
+        players.to_csv(args.csv)
+        _say(f"Wrote {args.csv}")
+    if args.fit:
         fitted = fit(log.hands)
-        (fitted if name is None else fitted.player(name)).save(outputs.policy)
-        _say(f"Wrote {outputs.policy}")
+        if fitted.interrupted:
+            _say(f"The fit was cut short, so {args.fit} was not written.")
+            raise KeyboardInterrupt
+        (fitted if name is None else fitted.player(name)).save(args.fit)
+        _say(f"Wrote {args.fit}")
+    return 0
 
 
-def _check_outputs(path: str, outputs: list[str]) -> None:
+def _check_outputs(path: str, encoding: str | None, outputs: list[str]) -> None:
     """Refuse, before any long work, a file that cannot be written or must not be."""
     targets = [*map(writable, outputs)]
-    inputs = files_read(path) if any(map(Path.exists, targets)) else set()
+    inputs = files_read(path, encoding) if any(map(Path.exists, targets)) else set()
     for output, target in zip(outputs, targets, strict=True):
         if targets.count(target) > 1:
             raise PokerError(f"{output} is named twice: give each file its own name")
@@ -68,10 +66,7 @@ def _check_outputs(path: str, outputs: list[str]) -> None:
 
 
 def _say(line: str = "") -> None:
-    """A name from a file may hold control characters, or ones that this terminal lacks."""
-    safe = "".join("?" if unicodedata.category(letter) == "Cc" else letter for letter in line)
-    encoding = sys.stdout.encoding or "utf-8"
-    print(safe.encode(encoding, "replace").decode(encoding))
+    print(printable(line))
 
 
 def _remarks(title: str, remarks: Sequence[Remark], most: int | None) -> None:
@@ -109,7 +104,7 @@ def _table(players: list[PlayerStatistics], most: int | None) -> None:
         rates = (f"{rate.mean:.0%}" for rate in player.rates.values())
         style = f"{player.style} {player.styles[player.style]:.0%}"
         money = _net(player), _result(player)
-        rows.append((player.name, f"{player.hands:,}", *money, *rates, style))
+        rows.append((printable(player.name), f"{player.hands:,}", *money, *rates, style))
     first, *widths = (max(map(_width, column)) for column in zip(*rows, strict=True))
     _say()
     for name, *cells in rows:

@@ -373,9 +373,6 @@ def opening_state(game: Game, stacks: list[int]) -> State:
     return _settle(game, 0, (), behind, tuple(bets), tuple(paid), live, (), round_)
 
 
-_start = opening_state
-
-
 def _settle(
     game: Game,
     street: int,

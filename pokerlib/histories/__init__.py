@@ -6,7 +6,7 @@ from pokerlib._lazy import lazily
 
 if TYPE_CHECKING:
     from pokerlib.histories._money import Money
-    from pokerlib.histories._phh_writer import to_phh, write_hands
+    from pokerlib.histories.formats.phh.writer import to_phh, write_hands
     from pokerlib.histories.hand import Hand
     from pokerlib.histories.log import Log, Remark, read_hands
 else:

@@ -36,7 +36,11 @@ class Money(Decimal):
     __truediv__, __rtruediv__ = _mixing("__truediv__"), _mixing("__rtruediv__")
     __neg__, __abs__, __eq__, __ne__ = map(_mixing, ("__neg__", "__abs__", "__eq__", "__ne__"))
     __lt__, __le__, __gt__, __ge__ = map(_mixing, ("__lt__", "__le__", "__gt__", "__ge__"))
-    __hash__ = Decimal.__hash__
+
+    def __hash__(self) -> int:
+        """That of the float which it equals, so that either finds the other in a set."""
+        nearest = float(self)
+        return hash(nearest) if self == nearest else super().__hash__()
 
     def __repr__(self) -> str:
         return f"{self:f}"

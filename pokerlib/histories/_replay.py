@@ -13,10 +13,10 @@ from typing import Any, TypeAlias
 from pokerlib._errors import PokerError
 from pokerlib.games import CALL, FOLD, Betting, Game, State, Street, holdem, raise_to
 from pokerlib.games.game import MOST_CHIPS, MOST_SEATS, Posts
-from pokerlib.games.state import _start
-from pokerlib.histories._account import DEALER, Account, Amount, Step
+from pokerlib.games.state import opening_state
 from pokerlib.histories._money import MOST_PLACES, in_chips, money
 from pokerlib.histories._settlement import settled
+from pokerlib.histories.account import DEALER, Account, Amount, Event
 from pokerlib.histories.hand import Hand
 
 Chips: TypeAlias = Callable[[Amount], int]
@@ -24,7 +24,7 @@ Chips: TypeAlias = Callable[[Amount], int]
 UNKNOWN_STACK = MOST_CHIPS
 # Rules to try in turn: the usual; with folds for nothing and no cap on raises; also with no least
 # raise, for a file that says so; any bet at all.
-USUAL, LENIENT, NO_LEAST, LAWLESS = range(4)
+USUAL, LENIENT, NO_MIN_RAISE, ANY_BET = range(4)
 
 
 class _HouseRuleError(PokerError):
@@ -33,7 +33,8 @@ class _HouseRuleError(PokerError):
 
 def replayed(account: Account, file: str, line: int) -> tuple[Hand, str]:
     """The hand, and how the file's result or betting differs from the engine's, if it does."""
-    if not 2 <= (players := len(account.names)) <= MOST_SEATS:
+    players = len(account.names)
+    if not 2 <= players <= MOST_SEATS:
         raise PokerError(f"a hand has 2 to {MOST_SEATS} players, and this has {players}")
     if len(set(account.names)) < players:
         raise PokerError("two players have the same name")
@@ -61,7 +62,7 @@ def _places(account: Account) -> int:
     """The decimal places that make every amount whole."""
     amounts = [*account.stacks, *account.live, *account.antes, *account.blinds, *account.bets]
     amounts += [*(account.net or account.winnings or ()), *(account.dead or ()), account.rake]
-    amounts += map(attrgetter("to"), account.steps)
+    amounts += map(attrgetter("to"), account.events)
     if Decimal not in map(type, amounts):
         return account.places
     return max(account.places, *[_decimals(a) for a in amounts if type(a) is Decimal])
@@ -77,11 +78,11 @@ def _stacks(account: Account, chips: Chips) -> list[int]:
     stacks = [UNKNOWN_STACK if stack is None else chips(stack) for stack in account.stacks]
     if min(stacks) < 1 or max(stacks) > MOST_CHIPS:
         raise PokerError(f"a stack must be from 1 to {MOST_CHIPS:,} of the hand's smallest unit")
-    if None not in account.stacks or not account.steps or account.steps[-1].seat != DEALER:
+    if None not in account.stacks or not account.events or account.events[-1].seat != DEALER:
         return stacks
     # Cards dealt with no betting after them show an all-in, and so what the unknown stacks were.
-    betting = [*dropwhile(lambda step: step.seat == DEALER, reversed(account.steps))][::-1]
-    start = _opening(account, stacks, chips, LAWLESS)
+    betting = [*dropwhile(lambda event: event.seat == DEALER, reversed(account.events))][::-1]
+    start = _opening(account, stacks, chips, ANY_BET)
     state, _ = _played(account, betting, start, chips)
     all_in = [seat for seat in state.live if account.stacks[seat] is None and state.paid[seat]]
     return [state.paid[seat] if seat in all_in else stack for seat, stack in enumerate(stacks)]
@@ -97,12 +98,13 @@ def _game(
     posts: Posts | None,
     rules: int,
 ) -> Game:
-    early, late = (1, 1) if rules == LAWLESS or (rules == NO_LEAST and limit != "fixed") else bets
+    any_size = rules == ANY_BET or (rules == NO_MIN_RAISE and limit != "fixed")
+    early, late = (1, 1) if any_size else bets
     streets = (2, 0, early), (0, 3, early), (0, 1, late), (0, 1, late)
     betting = Betting(
-        "no" if rules == LAWLESS else limit,
+        "no" if rules == ANY_BET else limit,
         raises=3 if limit == "fixed" and rules == USUAL else None,
-        min_raise=rules < NO_LEAST,
+        min_raise=rules < NO_MIN_RAISE,
         open_folds=rules != USUAL,
     )
     return replace(
@@ -149,44 +151,44 @@ def _opening(account: Account, stacks: list[int], chips: Chips, rules: int) -> S
 @lru_cache(maxsize=16)
 def _seated(stacks: tuple[int, ...], *rules: Any) -> State:
     """Where stacks are topped up, as in a match, every hand starts from one state."""
-    return _start(_game(len(stacks), *rules), [*stacks])
+    return opening_state(_game(len(stacks), *rules), [*stacks])
 
 
 def _legal_course(account: Account, stacks: list[int], chips: Chips) -> tuple[State, str]:
     """The last state under the strictest rules that allow the hand, and the rule that it breaks."""
     fault, excused = "", False
-    for rules in (USUAL, LENIENT, LAWLESS) if account.min_raise else (NO_LEAST, LAWLESS):
+    for rules in (USUAL, LENIENT, ANY_BET) if account.min_raise else (NO_MIN_RAISE, ANY_BET):
         start = _opening(account, stacks, chips, rules)
         try:
-            state = _ended(account, *_played(account, account.steps, start, chips))
+            state = _ended(account, *_played(account, account.events, start, chips))
         except PokerError as error:
             fault, excused = str(error), isinstance(error, _HouseRuleError)
         else:
-            broken = fault and rules == LAWLESS and not excused
+            broken = fault and rules == ANY_BET and not excused
             return state, f"it breaks the betting rules: {fault}" if broken else ""
     raise PokerError(fault)
 
 
 def _played(
-    account: Account, steps: list[Step], state: State, chips: Chips
+    account: Account, events: list[Event], state: State, chips: Chips
 ) -> tuple[State, set[int]]:
-    """The state after the steps, and the seats that folded out of turn or when all-in."""
+    """The state after the events, and the seats that folded out of turn or when all-in."""
     names = account.names
     gone: set[int] = set()
-    for step in steps:
-        seat, kind = step.seat, step.kind
+    for event in events:
+        seat, kind = event.seat, event.kind
         while gone and state.seat in gone:
             state = state.after(FOLD)
         if seat == state.seat:
             if kind == "raise":
-                state = _raised(names[seat], state, chips(step.to), step.to)
+                state = _raised(names[seat], state, chips(event.to), event.to)
             else:
                 state = state.after(FOLD if kind == "fold" else CALL)
         elif seat == DEALER:
             if state.seat is not None:
                 raise PokerError(f"cards are dealt while {names[state.seat]} is to act")
             if not state.over:  # else it is a look at what would have come
-                state = state.deal(step.cards)
+                state = state.deal(event.cards)
         elif seat not in state.live:
             raise PokerError(f"{names[seat]} acts after folding")
         elif kind == "fold":
@@ -210,7 +212,8 @@ def _ended(account: Account, state: State, gone: set[int]) -> State:
     live = tuple(seat for seat in state.live if seat not in gone) or state.live
     if not state.over and len(live) > 1:
         raise PokerError("it is cut short: cards are due")
-    return state._replace(live=live, over=True, street=state.street - state.cards_due)
+    street = state.street - 1 if state.cards_due else state.street
+    return state._replace(live=live, over=True, street=street)
 
 
 def _raised(name: str, state: State, to: int, stated: Amount) -> State:

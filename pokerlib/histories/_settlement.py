@@ -10,8 +10,8 @@ from pokerlib.cards import DECK
 from pokerlib.cards.showdown import on_board
 from pokerlib.games import State
 from pokerlib.games.pots import pots
-from pokerlib.histories._account import Account, Dealt
 from pokerlib.histories._money import MOST_PLACES, in_chips, money
+from pokerlib.histories.account import Account, Dealt
 
 MOST_RAKE = 0.25  # of the pot: more than this is not taken for rake unless the file says so
 
@@ -122,7 +122,7 @@ def _difference(
         prize = ours + paid - back[seat]
         if prize and rake < 0:  # a bonus goes to the main pot, and rake comes from every pot
             continue
-        leeway = slack + odd * bool(prize)
+        leeway = slack + odd if prize else slack
         if not -leeway <= ours - stated[seat] <= (min(rake, prize) if prize else 0) + leeway:
             parts.append(
                 f"{name} nets {money(stated[seat], places):+,} by the file and "

@@ -14,8 +14,7 @@ from pokerlib._errors import PokerError
 
 MOST_BYTES, MOST_FILES = 500_000_000, 100_000  # in all, unzipped
 OTHER_ARCHIVES = (".7z", ".rar", ".gz", ".tgz", ".tar", ".bz2", ".xz")
-#: A file with any other ending is read only if it starts like a hand history.
-ENDINGS = (".txt", ".phh", ".phhs", ".zip", *OTHER_ARCHIVES)
+_ARCHIVES = (".zip", *OTHER_ARCHIVES)
 
 
 class Source(NamedTuple):
@@ -48,7 +47,7 @@ def sources(path: Path, opened: ExitStack, wanted: Callable[[Source], bool]) -> 
     for count, source in enumerate(_listed(path, opened), 1):
         if count > MOST_FILES:
             raise PokerError(f"it holds more than the limit of {MOST_FILES:,} files")
-        if source.name == path.name or source.name.lower().endswith(ENDINGS) or wanted(source):
+        if source.name == path.name or source.name.lower().endswith(_ARCHIVES) or wanted(source):
             found.append(source)
             total += source.size
         if total > MOST_BYTES:

@@ -9,6 +9,7 @@ from decimal import Decimal
 
 from pokerlib._display import Drawn
 from pokerlib._errors import PokerError
+from pokerlib.files import printable
 from pokerlib.games import STREETS, Action, State
 from pokerlib.games.texas_holdem import is_holdem
 from pokerlib.histories._money import Money
@@ -81,8 +82,9 @@ class Hand(Drawn):
             held = text(cards) if cards else "?"
             lines.append(f"{name} holds {held} and nets {self.net[name]:+,}")
         for street, board, moves in self._streets:
-            lines.append(f"{street} {text(board)}".strip() + f" | {', '.join(moves)}" * bool(moves))
-        return "\n".join(lines)
+            heading = f"{street} {text(board)}".strip()
+            lines.append(f"{heading} | {', '.join(moves)}" if moves else heading)
+        return "\n".join(map(printable, lines))
 
 
 def checked_hands(hands: object) -> list[Hand]:

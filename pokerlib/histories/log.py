@@ -3,25 +3,28 @@
 from __future__ import annotations
 
 import gc
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
+from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from pokerlib._display import Drawn
 from pokerlib._errors import PokerError
 from pokerlib._runs import Progress
-from pokerlib.files import Where, checked_path, decoded, naming
-from pokerlib.histories import _phh, _stars
-from pokerlib.histories._account import MOST_HAND, Account
+from pokerlib.files import Where, check_encoding, checked_path, decoded, naming, printable
 from pokerlib.histories._replay import replayed
 from pokerlib.histories._sources import OTHER_ARCHIVES, Source, sources
+from pokerlib.histories.account import Account, Entry
+from pokerlib.histories.formats import FORMATS, format_of
 from pokerlib.histories.hand import Hand
 
-NO_HANDS = "it holds no hand in PHH, or in the English text of PokerStars or GGPoker"
 _START = 8192  # of a file, to tell what it holds
-_STEP = 100  # hands between two looks at the log
+_BATCH = 100  # hands between two looks at the log
+_NOT_ASCII = bytes(range(128, 256))
 _MOST_ALIKE = 100  # hands that differ only in their cards, and are searched for a repeat
 
 
@@ -36,7 +39,7 @@ class Remark(NamedTuple):
     reason: str
 
     def __str__(self) -> str:
-        return f"{self.file}, line {self.line}: {self.reason}"
+        return printable(f"{self.file}, line {self.line}: {self.reason}")
 
 
 @dataclass(eq=False, repr=False)
@@ -57,14 +60,14 @@ class Log(Drawn):
         return "Hands read: {:,}. Skipped: {:,}. Repeats: {:,}. Differences: {:,}.".format(*counts)
 
 
-def read_hands(path: Where, *, progress: bool = True) -> Log:
+def read_hands(path: Where, *, encoding: str | None = None, progress: bool = True) -> Log:
     """Read hold'em hands from PHH, PokerStars or GGPoker files. One bad hand costs no other.
 
-    Each is replayed through the engine, and keeps the result that its file states.
-    `docs/histories.md` has the details and the limits.
+    Each is replayed through the engine, and keeps the result that its file states. Unless
+    `encoding` is given, each file's is detected. `docs/histories.md` has the details.
     """
     with Progress(None, " hands", progress) as bar, _collector_paused():
-        for log in reading(path):
+        for log in reading(path, encoding):
             bar.reach(len(log.hands))
     return log
 
@@ -84,57 +87,68 @@ def _collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-def reading(path: Where) -> Iterator[Log]:
-    """The one log, again and again as it grows, for a panel to stream."""
-    reader = _Reader()
+def reading(path: Where, encoding: str | None = None) -> Iterator[Log]:
+    """The one log, again and again as it grows. `read_hands` drains it, and a panel streams it."""
+    check_encoding(encoding)
+    reader = _Reader(encoding)
     with naming(path), ExitStack() as opened:
-        for source in sources(checked_path(path), opened, _holds_hands):
+        for source in sources(checked_path(path), opened, partial(_is_wanted, encoding)):
             yield from reader.read(source)
         if not reader.met:
             faults = reader.log.skipped
-            raise PokerError(faults[0].reason if len(faults) == 1 else NO_HANDS)
+            raise PokerError(printable(faults[0].reason) if len(faults) == 1 else _no_hands())
     yield reader.log
 
 
-def files_read(path: Where) -> set[Path]:
+def files_read(path: Where, encoding: str | None = None) -> set[Path]:
     """The files on the disk that `read_hands` would open for their hands."""
+    check_encoding(encoding)
     with naming(path), ExitStack() as opened:
-        return {source.file for source in sources(checked_path(path), opened, _holds_hands)}
+        found = sources(checked_path(path), opened, partial(_is_wanted, encoding))
+        return {source.file for source in found}
 
 
-def _holds_hands(source: Source) -> bool:
+def _no_hands() -> str:
+    return "it holds no hand in " + ", or in ".join(form.name for form in FORMATS)
+
+
+def _is_wanted(encoding: str | None, source: Source) -> bool:
+    """Whether a file is named like a hand history, or starts like one."""
+    if any(source.name.lower().endswith(form.endings) for form in FORMATS):
+        return True
     try:
-        start = decoded(source.read(_START))
+        return format_of(decoded(source.read(_START), encoding)) is not None
     except PokerError:
         return True  # so that the fault is reported
-    return bool(_stars.SIGN.search(start) or len(_phh.SIGN.findall(start)) > 1)
 
 
 class _Reader:
-    def __init__(self) -> None:
-        self.log, self.met = Log(), 0
+    def __init__(self, encoding: str | None) -> None:
+        self.encoding = encoding
+        self.log = Log()
+        self.met = 0  # hands, good or bad
         self.places: dict[object, tuple[int, ...]] = {}  # of the hands read, by their likeness
 
     def read(self, source: Source) -> Iterator[Log]:
         try:
-            text = _text(source)
-            form = _phh if _is_phh(text) else _stars
+            for line, account in _accounts(source, self.encoding):
+                self._take(account, source.name, line)
+                self.met += 1
+                if self.met % _BATCH == 0:
+                    yield self.log
         except PokerError as error:
             self.log.skipped.append(Remark(source.name, 1, str(error)))
+
+    def _take(self, account: Account | ValueError, file: str, line: int) -> None:
+        if isinstance(account, ValueError):
+            self.log.skipped.append(Remark(file, line, str(account)))
             return
-        line, counted, stem = 1, 0, PurePosixPath(source.name).stem
-        for start, name, section in form.sections(text):
-            line, counted = line + text.count("\n", counted, start), start
-            try:
-                if len(section) > MOST_HAND:
-                    raise PokerError(f"it is past the limit of {MOST_HAND:,} characters a hand")
-                account = form.account(section, name or stem)
-                self._add(account, *replayed(account, source.name, line))
-            except ValueError as error:  # a PokerError, or Python refusing an absurd number
-                self.log.skipped.append(Remark(source.name, line, str(error)))
-            self.met += 1
-            if self.met % _STEP == 0:
-                yield self.log
+        if not account.numbered and not account.id:
+            account.id = PurePosixPath(file).stem
+        try:
+            self._add(account, *replayed(account, file, line))
+        except ValueError as error:  # a PokerError, or Python refusing an absurd number
+            self.log.skipped.append(Remark(file, line, str(error)))
 
     def _add(self, account: Account, hand: Hand, difference: str) -> None:
         log, likeness = self.log, _likeness(account, hand)
@@ -150,23 +164,58 @@ class _Reader:
             log.differences.append(Remark(hand.file, hand.line, difference))
 
 
-def _is_phh(text: str) -> bool:
-    """Whichever format comes first is the file's. Its start nearly always tells."""
-    for part in text[:_START], text:
-        stars = _stars.SIGN.search(part)
-        phh = _phh.SIGN.search(part, 0, stars.start() if stars else len(part))
-        if stars or phh:
-            return bool(phh)
-    raise PokerError(NO_HANDS)
-
-
-def _text(source: Source) -> str:
+def _accounts(source: Source, encoding: str | None) -> Iterator[Entry]:
+    """Each hand of a file, with the line on which it starts."""
     data = source.read()
     if data.startswith(b"PK\x03\x04"):
         raise PokerError("it is a damaged zip, or a zip inside a zip: unpack it first")
     if source.name.lower().endswith(OTHER_ARCHIVES):
         raise PokerError("it is an archive but not a zip: unpack it first")
-    return decoded(data)
+    text = decoded(data, encoding)
+    garbled = _garbled_hands(data, text)
+    del data  # a large file is not held twice
+    form = format_of(text)
+    if form:
+        yield from _by_line(text, form.accounts(text))
+    elif not garbled:
+        raise PokerError(_no_hands())
+    for line in garbled:
+        yield line, PokerError("it is in another encoding than the file was read in: save it apart")
+
+
+def _by_line(text: str, entries: Iterator[Entry]) -> Iterator[Entry]:
+    """The entries with lines for places. A format may give them in any order."""
+    line, last = 1, 0
+    for place, account in entries:
+        line += text.count("\n", last, place) - text.count("\n", place, last)
+        last = place
+        yield line, account
+
+
+def _garbled_hands(data: bytes, text: str) -> list[int]:
+    """The lines of hands that the text has lost, as when UTF-16 and UTF-8 are joined in one file.
+
+    With its zero bytes dropped, ASCII reads the same in every encoding that is detected.
+    """
+    if b"\0" not in data:
+        return []
+    bare = decoded(data.replace(b"\0", b"").translate(None, _NOT_ASCII), "ascii")
+    form = format_of(bare)
+    if not form or len(form.sign.findall(bare)) <= len(form.sign.findall(text)):
+        return []
+    kept = Counter(_mark(account) for _, account in form.accounts(text))
+    lost = []
+    for line, account in _by_line(bare, form.accounts(bare)):
+        if kept[_mark(account)]:
+            kept[_mark(account)] -= 1
+        else:
+            lost.append(line)
+    return lost
+
+
+def _mark(account: Account | ValueError) -> object:
+    """What tells a hand from its neighbours, however its names were decoded."""
+    return (account.id, *account.stacks) if isinstance(account, Account) else None
 
 
 def _likeness(account: Account, hand: Hand) -> object:
@@ -175,8 +224,10 @@ def _likeness(account: Account, hand: Hand) -> object:
     if account.numbered:
         mark: object = hand.id
     else:  # the cards tell it from other hands, if enough are known; or else its place must
-        mark = hand.cards, bool(state.board) or all(hand.cards) or hand.id
-    return mark, hand.names, state.board, len(state.history), *account.stacks, *hand.net.values()
+        enough = state.board or all(hand.cards)
+        mark = hand.cards, None if enough else hand.id
+    results = map(Decimal, hand.net.values())  # which are quicker to hash than `Money`
+    return mark, hand.names, state.board, len(state.history), *account.stacks, *results
 
 
 def _merged(first: Hand, second: Hand) -> Hand | None:

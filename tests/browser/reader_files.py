@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 import pokerlib as pl
 from tests.browser.checks import DESK, assert_shows, barriers, overflow, resize
-from tests.browser.chromium import PATIENCE, put, settled
+from tests.browser.chromium import PATIENCE, put, settled, watched
 from tests.panels.dropped import MARKUP, folder_for, history
 
 NATIVE = pl.show("your-hands")
@@ -59,10 +59,11 @@ class OwnHands:
 
         def note(request):
             # A browser fetches the site's icon and fonts when it likes, and axe its style sheets.
-            if (
-                not re.search(r"/_static/[\w./-]+\.(svg|woff2?|css)$", request.url)
-                or request.post_data
-            ):
+            # The first file that is read brings chardet.
+            expected = re.search(
+                r"/_static/[\w./-]+(\.svg|\.woff2?|\.css|/chardet\.zip)$", request.url
+            )
+            if not expected or request.post_data:
                 requests.append(request.url)
 
         page.context.on("request", note)
@@ -134,6 +135,30 @@ class OwnHands:
         chooser.dispatch_event("input")  # the worker is handed the old handle
         settled(panel, "error")
         assert "live.phhs: it cannot be read" in panel.locator(".pk-message").text_content()
+
+    def test_chardet_is_fetched_for_the_first_file_and_again_if_that_fails(
+        self, browser, address, tmp_path
+    ):
+        file, fetches = tmp_path / "wide.phhs", []
+        file.write_text(history(2), "utf-16-le")
+
+        def fail_once(route):
+            fetches.append(route.request.url)
+            return route.abort() if len(fetches) == 1 else route.continue_()
+
+        with watched(browser, address) as (page, _):
+            page.context.route("**/chardet.zip", fail_once)
+            page.goto(f"{address}{self.name}.html")
+            panel = page.locator("[data-panel=your-hands]")
+            put(panel, "view", "Results")
+            assert_shows(panel, NATIVE.view(view="Results"))
+            assert fetches == []
+            choose(panel, file)
+            expect(panel.locator(".pk-message")).to_contain_text("could not be read")
+            for _ in range(2):
+                choose(panel, file)
+                assert_shows(panel, NATIVE.view(files=file, view="Results"))
+            assert len(fetches) == 2
 
     def test_a_link_cannot_name_a_folder(self, panel):
         panel.page.evaluate("location.hash = 'your-hands.files=/lib&your-hands.view=Results'")

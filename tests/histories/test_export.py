@@ -12,7 +12,8 @@ import pokerlib as pl
 from pokerlib.arena.dealing import Deal
 from pokerlib.arena.sitting import Sitting
 from pokerlib.games import CALL, FOLD, State, raise_to
-from pokerlib.histories import _phh_betting, to_phh, write_hands
+from pokerlib.histories import to_phh, write_hands
+from pokerlib.histories.formats.phh import _betting
 from tests.histories.samples import CASH, TOURNAMENT, only, read
 
 pytestmark = pytest.mark.filterwarnings("ignore:A card being dealt", "ignore:There is no reason")
@@ -158,7 +159,7 @@ def test_raises_that_phh_would_refuse_are_joined():
 
 @pytest.mark.parametrize("later", [(), (raise_to(7), FOLD), (raise_to(797),)])
 def test_a_hand_with_no_legal_betting_is_written_as_blinds(later, monkeypatch):
-    monkeypatch.setattr(_phh_betting, "MOST_TRIES", 50)  # the search is in vain
+    monkeypatch.setattr(_betting, "MOST_TRIES", 50)  # the search is in vain
     game = pl.holdem(3, ante=2, min_raise=False)
     hand = scripted(game, [900, 500, 900], raise_to(100), raise_to(101), CALL, FOLD, *later)
     written = HandHistory.loads(text := check(hand))

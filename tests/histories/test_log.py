@@ -11,8 +11,9 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 import pokerlib as pl
-from pokerlib.histories import _sources, _stars, _stars_lines
-from pokerlib.histories._account import MOST_HAND
+from pokerlib.histories import _sources
+from pokerlib.histories.account import MOST_HAND
+from pokerlib.histories.formats import pokerstars
 from tests.histories.samples import CASH, GG, PHH, TOURNAMENT, edited, only, read
 
 
@@ -194,12 +195,14 @@ def test_a_long_hand_is_skipped():
 
 
 def test_a_long_line_is_cut_before_it_is_matched(monkeypatch):
-    lengths, take = [], _stars_lines.Lines.take
+    lengths, take = [], pokerstars.Ledger.take
     monkeypatch.setattr(
-        _stars_lines.Lines, "take", lambda self, line: (lengths.append(len(line)), take(self, line))
+        pokerstars.Ledger,
+        "take",
+        lambda self, line: (lengths.append(len(line)), take(self, line)),
     )
     only(edited(CASH, "Ann: posts", "Seat 9: " + "x (1" * 40_000 + "\nAnn: posts"))
-    assert max(lengths) == _stars.MOST_LINE
+    assert max(lengths) == pokerstars.MOST_LINE
 
 
 @pytest.mark.slow

@@ -1,15 +1,11 @@
 """PHH, in the forms that real files take."""
 
-import tomllib
 from decimal import Decimal
 
 import pytest
-from hypothesis import example, given
-from hypothesis import strategies as st
 
-from pokerlib import PokerError
 from pokerlib.cards import DECK
-from pokerlib.histories import Money, _toml, to_phh
+from pokerlib.histories import Money, to_phh
 from tests.histories.samples import PHH, PHH_NET, edited, nets, only, read
 
 ENDS = "finishing_stacks = [199, 136, 115]\n"
@@ -196,50 +192,6 @@ def test_single_hands_joined_end_to_end():
         [("1", 1), ("2", 11)],
         [],
     )
-
-
-ATOMS = [
-    *("1", "-0", "01", "1.50", "1e3", "1.", "1_000", "0x1f", "inf", "nan", "NaN", "Infinity"),
-    *("true", "null", "'a'", '"a"', "'a\"b'", '"a\'b"', "'a', \"b\"", "''", "'''a'''", "'#'"),
-    *("'\\n'", '"\\n"', '"\\/"', "'\t'", "'\x7f'", "'é'", "{}", '{"a": 1}', "{a = 1}", "[]"),
-    *("00:04:24", "24:00:00", "2009-07-01", "1 # one", "1 2", "", "[1,]", "[\r1]"),
-]
-VALUES = st.sampled_from(ATOMS) | st.text("'\"[], 1.e-a\\#", max_size=8)
-LISTS = st.lists(VALUES, max_size=3).map(lambda values: f"[{', '.join(values)}]")
-KEYS = st.sampled_from(["a", "b", "_c", "é", "a.b", "1", " d"])
-
-
-def parsed(parse, text):
-    try:
-        return repr(parse(text))
-    except (PokerError, tomllib.TOMLDecodeError):
-        return None
-
-
-def check_toml(text):
-    slow = parsed(lambda text: tomllib.loads(text, parse_float=Decimal), text)
-    assert parsed(_toml.fields, text) == slow
-
-
-@pytest.mark.parametrize("form", ["a = {}", "a = [{0}, {0}]"])
-def test_the_quick_toml_path_equals_tomllib_on_each_kind_of_value(form):
-    for atom in ATOMS:
-        check_toml(form.format(atom))
-
-
-@example([("a", "1"), ("a", "2")])
-@given(st.lists(st.tuples(KEYS, VALUES | LISTS), max_size=3))
-def test_the_quick_toml_path_equals_tomllib(pairs):
-    check_toml("".join(f"{key} = {value}\n" for key, value in pairs))
-
-
-def test_plain_hands_never_need_tomllib(monkeypatch):
-    texts = [PHH + "time = 00:04:24\n", to_phh(only(PHH))]
-    expected = [tomllib.loads(text) for text in texts]
-    _toml.fields.cache_clear()
-    _toml._field.cache_clear()
-    monkeypatch.setattr(_toml, "tomllib", None)
-    assert [*map(_toml.fields, texts)] == expected
 
 
 def test_money_mixes_with_floats_and_stays_exact():

@@ -68,7 +68,7 @@ def test_one_player(run):
 def test_a_name_stays_text(run):
     Path("in/a.txt").write_text(CASH.replace("Dev", "=1+1").replace("Cat", "\x1b[2J玩"), "utf-8")
     out = run("hands in/a.txt --csv out.csv")
-    assert ("\x1b" in out, "?[2J玩" in out) == (False, True)
+    assert ("\x1b" in out, "\\x1b[2J玩" in out) == (False, True)
     with open("out.csv", encoding="utf-8-sig") as file:
         assert "'=1+1" in [row[0] for row in csv.reader(file)]
 

@@ -127,4 +127,4 @@ def test_a_pipe_in_any_encoding_keeps_the_minus_sign(monkeypatch, encoding):
     monkeypatch.setattr("sys.stdout", out)
     assert main(["play", "--seed", "0"]) == 0
     assert b"is not an action" in out.buffer.getvalue()
-    assert b"Your total is -5 after 1 hand." in out.buffer.getvalue()
+    assert "Your total is −5 after 1 hand." in out.buffer.getvalue().decode("utf-8")

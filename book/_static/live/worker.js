@@ -9,6 +9,7 @@ const drops = new Map(); // the reader's files that are not mounted yet, by cont
 const mounted = new Map();
 let replies = null;
 let disk = null;
+let chardet = null; // the promise of it, once a panel has needed it
 
 const fail = (error) => postMessage({ failed: String(error.message ?? error) });
 
@@ -26,20 +27,45 @@ async function download(name) {
   return response.arrayBuffer();
 }
 
+function install(python, archives) {
+  const extractDir = python.runPython("import site; site.getsitepackages()[0]");
+  for (const archive of archives) python.unpackArchive(archive, "zip", { extractDir });
+  python.runPython("import importlib; importlib.invalidate_caches()");
+}
+
 async function start() {
   const [python, ...archives] = await Promise.all([
     loadPyodide({ indexURL: new URL("pyodide/", import.meta.url).href }),
     download("numpy.zip"),
     download("pokerlib.zip"),
   ]);
-  const extractDir = python.runPython("import site; site.getsitepackages()[0]");
-  for (const archive of archives) python.unpackArchive(archive, "zip", { extractDir });
-  python.runPython("import importlib; importlib.invalidate_caches()");
+  install(python, archives);
   disk = python.FS;
   guardReads();
   replies = python.pyimport("pokerbook.worker").replies;
   postMessage({ ready: true });
   schedule();
+  return python;
+}
+
+const readsFiles = ({ values }) => Object.values(values).some((value) => String(value).startsWith("/files/"));
+
+// Only a reader's own files need chardet, so it is fetched for the first job that has some.
+// Other panels go on meanwhile, and a failed download is tried again for the next such job.
+async function awaitChardet(job) {
+  const { key, id } = job.request;
+  job.held = true;
+  try {
+    chardet ??= download("chardet.zip").then(async (archive) => install(await started, [archive]));
+    await chardet;
+    job.held = false;
+    schedule();
+  } catch (error) {
+    chardet = null;
+    if (jobs.get(key) !== job) return;
+    jobs.delete(key);
+    postMessage({ key, id, error: `Your files could not be read (${error.message}). Choose them again.`, done: true });
+  }
 }
 
 // A browser refuses a file that has changed since it was chosen. Let through, that would end Python.
@@ -76,7 +102,8 @@ function schedule() {
 
 function step() {
   scheduled = false;
-  const waiting = [...jobs.values()];
+  const waiting = [...jobs.values()].filter(({ held }) => !held);
+  if (!waiting.length) return;
   const job = waiting.find(({ request }) => !request.warm) ?? waiting[0];
   const { key, id } = job.request;
   try {
@@ -96,8 +123,11 @@ function step() {
 onmessage = ({ data: request }) => {
   if (request.files) return void drops.set(request.home, request);
   jobs.get(request.key)?.run?.destroy();
-  jobs.set(request.key, { request });
+  const job = { request };
+  jobs.set(request.key, job);
+  if (readsFiles(request)) awaitChardet(job);
   schedule();
 };
 
-start().catch(fail);
+const started = start();
+started.catch(fail);

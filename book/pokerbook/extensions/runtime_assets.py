@@ -18,9 +18,10 @@ from pokerlib import PokerError
 PINS = SOURCES / "book" / "runtime"
 LIBRARY = Path(pokerlib.__file__).parent
 NOT_IN_PAGES = {"__pycache__", "_sources", "_cli", "extensions", "replications"}
-PIN_FILES = ("package.json", "package-lock.json", "numpy-wasm.txt", "bytecode.mjs")
+PIN_FILES = ("package.json", "package-lock.json", "numpy-wasm.txt", "chardet.txt", "bytecode.mjs")
 WASM = ["--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32"]
 
+WHEELS = ("numpy.zip", "chardet.zip")
 STDLIB = "python_stdlib.zip"
 PYODIDE = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", STDLIB, "pyodide-lock.json")
 SERVED = {
@@ -55,7 +56,8 @@ def downloads() -> Path:
             shutil.copyfile(PINS / name, work / name)
         _fetch([npm, "ci", "--ignore-scripts", "--include=dev", "--no-audit", "--no-fund"], work)
         pip = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
-        _fetch([*pip, *WASM, "--require-hashes", "-r", "numpy-wasm.txt"], work)
+        _fetch([*pip, *WASM, "--require-hashes", "-r", "numpy-wasm.txt", "-r", "chardet.txt"], work)
+        next(work.glob("chardet-*.whl")).rename(work / "chardet.zip")
         _slim(next(work.glob("numpy-*.whl")), work / "numpy.zip")
         _precompile(work)
         if not folder.is_dir():
@@ -103,7 +105,8 @@ def install(target: Path) -> None:
     for name, origin in SERVED.items():
         (target / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(source / "node_modules" / origin, target / name)
-    shutil.copyfile(source / "numpy.zip", target / "numpy.zip")
+    for name in WHEELS:
+        shutil.copyfile(source / name, target / name)
     shutil.copyfile(LIBRARY / "panels" / "_view.js", target / "view.js")
     with zipfile.ZipFile(target / "pokerlib.zip", "w", zipfile.ZIP_DEFLATED) as library:
         for package in LIBRARY, PACKAGE:
@@ -121,7 +124,8 @@ def _notices(source: Path) -> str:
             texts = [path.read_text("utf-8") for path in (source / place).glob("[Ll][Ii][Cc]*")]
             name = place.rpartition("node_modules/")[2]
             notices.append("\n".join([f"{name} {pin['version']} ({pin.get('license')})\n", *texts]))
-    with zipfile.ZipFile(source / "numpy.zip") as numpy:
-        licences = [name for name in numpy.namelist() if "/licenses/" in name]
-        notices += [f"{name}\n\n{numpy.read(name).decode()}" for name in licences]
+    for archive in WHEELS:
+        with zipfile.ZipFile(source / archive) as wheel:
+            licences = [name for name in wheel.namelist() if "/licenses/" in name]
+            notices += [f"{name}\n\n{wheel.read(name).decode()}" for name in licences]
     return f"\n{'=' * 79}\n".join(notices)

@@ -15,7 +15,7 @@ from pokerlib._runs import RunResult
 from pokerlib.beliefs.bayes import with_noise
 from pokerlib.cards import Cards, Weights
 from pokerlib.cards.standard import CLASS_OF, holding_rows
-from pokerlib.files import Where, naming, read_text, store, stored
+from pokerlib.files import Where, naming, printable, read_text, store, stored
 from pokerlib.games import CALL, FOLD, Decision, State
 from pokerlib.games.texas_holdem import need_holdem
 from pokerlib.learning.fitting.features import (
@@ -111,10 +111,10 @@ class Fitted(RunResult):
         store(path, KIND, VERSION, content | parts)
 
     @classmethod
-    def load(cls, path: Where) -> Fitted:
+    def load(cls, path: Where, *, encoding: str | None = None) -> Fitted:
         """Read what `save` wrote."""
         with naming(path):
-            record = stored(read_text(path, MOST_BYTES), KIND, VERSION)
+            record = stored(read_text(path, MOST_BYTES, encoding), KIND, VERSION)
             name, decisions = _part(record, "name", str), _part(record, "decisions", int)
             weights, types = _part(record, "weights", dict), len(_part(record, "types", list))
             hidden = whole("the hidden units", len(_part(weights, "bias", list)), 1, MOST_HIDDEN)
@@ -134,7 +134,7 @@ class Fitted(RunResult):
     def __repr__(self) -> str:
         counts = {"decision": self.decisions, "player": len(self._players), "type": len(self.types)}
         listed = ", ".join(several(count, noun) for noun, count in counts.items())
-        return f"<Fitted {self.name}: {listed}{self._note}>"
+        return f"<Fitted {printable(self.name)}: {listed}{self._note}>"
 
 
 @lru_cache(maxsize=64)
@@ -146,7 +146,7 @@ def _of_all(model: Fitted, state: State, types: tuple[int, ...]) -> Any:
 
 @cache
 def _pros() -> Fitted:
-    return Fitted.load(PROS)
+    return Fitted.load(PROS, encoding="utf-8")
 
 
 def _part(record: dict[str, Any], name: str, kind: type) -> Any:

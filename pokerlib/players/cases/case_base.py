@@ -149,10 +149,10 @@ class CaseBase:
         store(path, KIND, VERSION, {"columns": COLUMNS, "cases": cases})
 
     @classmethod
-    def load(cls, path: Where) -> CaseBase:
+    def load(cls, path: Where, *, encoding: str | None = None) -> CaseBase:
         """Read what `save` wrote."""
         with naming(path):
-            record = stored(read_text(path, MOST_BYTES), KIND, VERSION)
+            record = stored(read_text(path, MOST_BYTES, encoding), KIND, VERSION)
             if record.get("columns") != COLUMNS or not isinstance(record.get("cases"), list):
                 raise PokerError(f'it needs "columns" {COLUMNS} and a list of "cases"')
             tallies = np.zeros((*_SHAPE, 2, 3))

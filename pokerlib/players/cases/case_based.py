@@ -98,7 +98,7 @@ def lessons_file(teacher: str) -> Path:
 @cache
 def lessons(teacher: str) -> CaseBase:
     """The stored cases of "abstract" or "poki"."""
-    return CaseBase.load(lessons_file(teacher))
+    return CaseBase.load(lessons_file(teacher), encoding="utf-8")
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,7 +13,7 @@ from pokerlib._data import FOLDER
 from pokerlib._errors import PokerError, one_of
 from pokerlib.cards import Cards
 from pokerlib.cards.standard import Written, holding_index, holding_rows
-from pokerlib.files import Where, naming, read_text, write_text
+from pokerlib.files import Where, naming, printable, read_text, write_text
 from pokerlib.games import CALL, Action, Decision, State
 from pokerlib.games.texas_holdem import need_holdem
 from pokerlib.players.notes import TableNotes
@@ -53,10 +53,10 @@ class Profile:
         read_rules(self.text)
 
     @classmethod
-    def load(cls, path: Where) -> Profile:
-        """Read a text file."""
+    def load(cls, path: Where, *, encoding: str | None = None) -> Profile:
+        """Read a text file. Its encoding is detected, unless it is given."""
         with naming(path):
-            return cls(read_text(path, 4 * MOST_TEXT))
+            return cls(read_text(path, 4 * MOST_TEXT, encoding))
 
     @classmethod
     def shipped(cls, name: str) -> Profile:
@@ -125,9 +125,9 @@ class Profile:
         return tuple(columns) or (CALL,), np.array(table or [np.ones(0)]).T
 
     def __repr__(self) -> str:
-        return f"<Profile {self.name}>"
+        return f"<Profile {printable(self.name)}>"
 
 
 @cache
 def _shipped(name: str) -> Profile:
-    return Profile.load(FOLDER / "profiles" / f"{name}.txt")
+    return Profile.load(FOLDER / "profiles" / f"{name}.txt", encoding="utf-8")

@@ -9,7 +9,7 @@ from decimal import Decimal
 from functools import lru_cache
 
 from pokerlib._errors import PokerError
-from pokerlib.histories._account import DEALER, Amount, Dealt, Step, cards_in
+from pokerlib.histories.account import DEALER, Amount, Dealt, Event, cards_in
 from pokerlib.wording import shown
 
 AMOUNT = r"(?:Rs\.? ?|[A-Z]{0,3}[^\w\s(),.\[\]|-]{1,2} ?)?(\d(?:[\d,.]{0,24}\d)?)(?: ?[€£₹])?"
@@ -41,6 +41,9 @@ _PAID = re.compile(
     r"Pays (?:Cashout Risk|All-in Insurance premium)|pay premium of all-in insurance)"
     rf" \(?{AMOUNT}\)?(?: from .*| \|.*)?"
 )
+_TOTAL = re.compile(rf"Total pot {AMOUNT}")
+_FEE = re.compile(rf"\| ?[A-Za-z ]{{1,30}}? {AMOUNT}")
+_SEAT_SUMMARY = re.compile(r"Seat (\d{1,2}): +(.*)")
 _SUMMED_UP = re.compile(r"(?:\([a-z ]+\) ?)*(showed|mucked|folded)\b(.*)")
 
 
@@ -56,11 +59,11 @@ def amount(text: str) -> Amount:
     return Decimal(plain.replace(",", ""))
 
 
-def _purse() -> defaultdict[str, Amount]:
+def _by_name() -> defaultdict[str, Amount]:
     return defaultdict(int)
 
 
-class Lines:
+class Ledger:
     """Takes in one hand's lines, and keeps track of the money as the text states it.
 
     Players are known by their names without spaces at either end, which a line may have lost.
@@ -75,9 +78,9 @@ class Lines:
         self.cap: Amount | None = None
         self.rake: Amount = 0
         self.posters: defaultdict[str, list[str]] = defaultdict(list)  # by kind of post
-        self.antes, self.live, self.dead = _purse(), _purse(), _purse()
-        self.bets, self.paid, self.won = _purse(), _purse(), _purse()
-        self.steps: list[tuple[str, Step]] = []  # each step's seat is its player's chair
+        self.antes, self.live, self.dead = _by_name(), _by_name(), _by_name()
+        self.bets, self.paid, self.won = _by_name(), _by_name(), _by_name()
+        self.events: list[tuple[str, Event]] = []  # each event's seat is its player's chair
         self.boards: dict[int, Dealt] = {0: ()}
         self.cards: dict[str, Dealt] = {}
         self.mucked, self.cashed_out = set[str](), set[str]()
@@ -95,14 +98,17 @@ class Lines:
             self._seat(found)
         elif not self.chairs and (found := _BUTTON.search(line)):
             self.button = int(found[1])
-        elif not any(self._deed(name, rest) for name, rest in self._named(line)):
-            self._dealer(line)
+        else:
+            for name, rest in self._named(line):
+                if self._player_line(name, rest):
+                    return
+            self._dealer_line(line)
 
     def _named(self, line: str) -> Iterator[tuple[str, str]]:
         """Each player whose name could start the line, the longest first, and the rest of it."""
         for name in self._longest_first:
-            if line.startswith(name) and (rest := line[len(name) :]).startswith((":", " ")):
-                yield name, rest.lstrip().removeprefix(":").lstrip()
+            if line.startswith(name) and line.startswith((":", " "), len(name)):
+                yield name, line[len(name) :].lstrip().removeprefix(":").lstrip()
 
     def _seat(self, found: re.Match[str]) -> None:
         chair, whole, written, chips, note = found.groups()
@@ -121,8 +127,9 @@ class Lines:
 
     def _street(self, run: int, title: str, rest: str) -> None:
         self.part = "summary" if title == "SUMMARY" else "play"
-        if not (size := _BOARD_SIZES.get(title)):
+        if title not in _BOARD_SIZES:
             return
+        size = _BOARD_SIZES[title]
         cards = cards_in(" ".join(_CARDS.findall(rest))) or ()
         if len(cards) == 1:
             cards = self.boards.get(run, self.boards[0])[: size - 1] + cards
@@ -130,11 +137,11 @@ class Lines:
             raise PokerError(f"the {title.lower()} makes a board of {size} cards, not {len(cards)}")
         self.boards[run] = cards
         if not run:
-            self.steps.append(("", Step(DEALER, "deal", 0, cards if size == 3 else cards[-1:])))
+            self.events.append(("", Event(DEALER, "deal", 0, cards if size == 3 else cards[-1:])))
             self.bets.clear()
 
-    def _dealer(self, line: str) -> None:
-        """A line that is no player's deed."""
+    def _dealer_line(self, line: str) -> None:
+        """A line that is not by a player."""
         if line.startswith("Dealt to ") and line.endswith("]"):
             name, _, cards = line.removeprefix("Dealt to ").rpartition("[")
             if name.strip() in self.chairs and line[9:].strip() not in self.chairs:
@@ -155,7 +162,7 @@ class Lines:
         if len(cards) == 2 and {*self.cards.setdefault(name, cards)} != {*cards}:
             raise PokerError(f"{name} is given two different holdings")
 
-    def _deed(self, name: str, text: str) -> bool:
+    def _player_line(self, name: str, text: str) -> bool:
         """Whether the text is something that this player did."""
         if found := _PASSIVE.fullmatch(text):
             if found[1] in ("folds", "checks"):
@@ -183,7 +190,7 @@ class Lines:
         return True
 
     def _act(self, name: str, kind: str, to: Amount = 0) -> None:
-        self.steps.append((name, Step(self.chairs[name], kind, to)))
+        self.events.append((name, Event(self.chairs[name], kind, to)))
 
     def _post(self, name: str, kind: str, chips: Amount) -> None:
         live, after_big = chips, bool(self.posters["big blind"])
@@ -204,12 +211,13 @@ class Lines:
         self.paid[name] += chips
 
     def _summary(self, line: str) -> None:
-        if found := re.match(rf"Total pot {AMOUNT}", line):
+        if found := _TOTAL.match(line):
             self.pot = amount(found[1])
-            self.rake += sum(map(amount, re.findall(rf"\| ?[A-Za-z ]{{1,30}}? {AMOUNT}", line)))
-        elif found := re.match(r"Seat (\d{1,2}): +(.*)", line):
+            self.rake += sum(map(amount, _FEE.findall(line)))
+        elif found := _SEAT_SUMMARY.match(line):
             for name, rest in self._named(found[2]):
-                if self.chairs[name] == int(found[1]) and (end := _SUMMED_UP.match(rest)):
+                end = _SUMMED_UP.match(rest)
+                if end and self.chairs[name] == int(found[1]):
                     if end[1] == "folded":
                         self.said_to_fold.add(name)
                     else:

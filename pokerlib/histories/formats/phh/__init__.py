@@ -4,18 +4,26 @@ from __future__ import annotations
 
 import operator
 import re
+from collections.abc import Iterator
 from decimal import Decimal
 from functools import lru_cache
-from typing import Any, TypeAlias
+from typing import Any
 
 from pokerlib._errors import PokerError
-from pokerlib.histories._account import DEALER, WRITTEN, Account, Amount, Dealt, Step, cards_in
-from pokerlib.histories._toml import SIGN, own_fields, sections
+from pokerlib.histories.account import (
+    DEALER,
+    WRITTEN,
+    Account,
+    Amount,
+    Dealt,
+    Entry,
+    Event,
+    Format,
+    attempted,
+    cards_in,
+)
+from pokerlib.histories.formats.phh._tables import Fields, tables
 from pokerlib.wording import shown
-
-__all__ = ["SIGN", "account", "sections"]
-
-Fields: TypeAlias = dict[str, Any]
 
 LIMITS = {"NT": "no", "FT": "fixed", "PT": "pot"}
 OTHER_GAMES = {
@@ -38,14 +46,26 @@ _DEALS = [f"d dh {who} " for who in _SEATS]
 _PAIRS = {text: cards for text, cards in WRITTEN.items() if len(cards) == 2}
 _NUMBER = re.compile(r"\d{1,30}(?:\.\d{0,30})?(?:e[-+]?\d{1,2})?|\.\d{1,30}", re.IGNORECASE)
 
+_FIELD = r"""(?:^|[{,.])[ \t]*+["']?(?:variant["']?[ \t]*=[ \t]*["']|starting_stacks["']?[ \t]*=)"""
+# A file that opens as TOML is PHH from its start, whatever its comments and strings may quote.
+_OPENING = r"""\A(?:\s|#.*+)*+(?=\[|[\w"'. -]++=)"""
+_SIGN = re.compile(rf"{_OPENING}(?s:.*?){_FIELD}|{_FIELD}", re.MULTILINE)
 
-def account(text: str, name: str) -> Account:
+
+def _accounts(text: str) -> Iterator[Entry]:
+    for place, name, fields in tables(text):
+        if isinstance(fields, PokerError):
+            yield place, fields
+        else:
+            yield place, attempted(_account, fields, name)
+
+
+FORMAT = Format("PHH", (".phh", ".phhs"), _SIGN, _accounts)
+
+
+def _account(hand: Fields, name: str) -> Account:
     """One hand. `name` is its id if it has no number of its own."""
-    hand = own_fields(text)
-    if PLAYED in text:
-        hand = hand | {
-            key.removeprefix(PLAYED): hand[key] for key in hand if key.startswith(PLAYED)
-        }
+    hand = hand | {key.removeprefix(PLAYED): hand[key] for key in hand if key.startswith(PLAYED)}
     limit, stacks = _limit(hand), _stacks(hand)
     seats = len(stacks)
     antes = _by_seat(hand, "antes", seats)
@@ -64,9 +84,9 @@ def account(text: str, name: str) -> Account:
         blinds=blinds,
         bets=(_amount(early, _needed(hand, early)), _amount(late, _needed(hand, late))),
         antes=antes,
-        live=[-post if post < 0 else post for post in posts],
+        live=[post if post >= 0 else -post for post in posts],
         first=(last_to_post + 1) % seats,
-        steps=[],
+        events=[],
         cards=[None] * seats,
         trims_antes=hand.get("ante_trimming_status") is True,
         full_call=hand.get("_full_call") is True,
@@ -112,7 +132,7 @@ def _plain(values: list[Any]) -> bool:
 
 
 def _is_unknown(stack: object) -> bool:
-    return type(stack) is Decimal and stack.is_infinite()
+    return type(stack) is Decimal and stack.is_infinite() and stack > 0
 
 
 def _limit(hand: Fields) -> str:
@@ -154,8 +174,10 @@ def _names(hand: Fields, seats: int) -> list[str]:
 
 def _read_result(found: Account, hand: Fields) -> None:
     seats, ends = len(found.names), hand.get("finishing_stacks")
-    if "winnings" in hand and any(winnings := _by_seat(hand, "winnings", seats)):
-        found.winnings = winnings  # a list of zeros means that they were not recorded
+    if "winnings" in hand:
+        winnings = _by_seat(hand, "winnings", seats)
+        if any(winnings):  # a list of zeros means that they were not recorded
+            found.winnings = winnings
     if ends is None or None in found.stacks:
         return
     if not isinstance(ends, list) or _plain(ends) or not any(map(_is_unknown, ends)):
@@ -166,48 +188,51 @@ def _read_result(found: Account, hand: Fields) -> None:
 def _read_actions(found: Account, actions: object) -> None:
     if not isinstance(actions, list) or {*map(type, actions)} - {str}:
         raise PokerError(f"actions must be a list of texts, not {shown(actions)}")
-    seats, steps, held = len(found.names), found.steps, found.cards
+    seats, events, held = len(found.names), found.events, found.cards
     board: list[int] = []
     further: list[int] = []
     dealt = 0
     halves: dict[int, Dealt] = {}  # of holdings that are dealt a card at a time
     for text in actions[:seats]:  # as nearly every hand starts
-        if text[:-4] != _DEALS[dealt] or not (pair := _PAIRS.get(text[-4:])):
+        if text[:-4] != _DEALS[dealt] or text[-4:] not in _PAIRS:
             break
-        held[dealt], dealt = pair, dealt + 1
+        held[dealt] = _PAIRS[text[-4:]]
+        dealt += 1
     for text in actions[dealt:]:
-        if (step := _step(text)) is None:
+        event = _event(text)
+        if event is None:
             continue
-        seat, kind = step.seat, step.kind
+        seat, kind = event.seat, event.kind
         if seat >= seats:
             raise PokerError(f"the action {shown(text)} is by a player who is not at the table")
         if kind in {"fold", "call", "raise"}:
-            steps.append(step)
+            events.append(event)
         elif kind == "deal" and len(board) < 5:
-            board += step.cards
-            steps.append(step)
+            board += event.cards
+            events.append(event)
         elif kind == "deal":
-            further += step.cards
+            further += event.cards
         elif kind == "mucks":
             found.mucked.add(seat)
-        elif len(step.cards) == 1:
-            halves[seat] = halves.get(seat, ()) + step.cards
-            held[seat] = halves[seat] if len(halves[seat]) == 2 else held[seat]
+        elif len(event.cards) == 1:
+            halves[seat] = halves.get(seat, ()) + event.cards
+            if len(halves[seat]) == 2:
+                held[seat] = halves[seat]
         elif known := held[seat]:
-            if step.cards and {*step.cards} != {*known}:
+            if event.cards and {*event.cards} != {*known}:
                 raise PokerError(f"the cards in {shown(text)} are not those that were dealt")
-        elif step.cards:
-            held[seat] = step.cards
+        elif event.cards:
+            held[seat] = event.cards
         elif kind == "shows":
             found.hidden.add(seat)
     if further:
-        found.other_boards = _run_again(board, further, steps)
+        found.other_boards = _run_again(board, further, events)
 
 
-def _run_again(board: list[int], further: list[int], steps: list[Step]) -> tuple[Dealt, ...]:
+def _run_again(board: list[int], further: list[int], events: list[Event]) -> tuple[Dealt, ...]:
     """Each further board shares the cards that were out when the betting ended."""
-    last = max((place for place, step in enumerate(steps) if step.seat != DEALER), default=0)
-    shared = [card for step in steps[:last] for card in step.cards]
+    last = max((place for place, event in enumerate(events) if event.seat != DEALER), default=0)
+    shared = [card for event in events[:last] for card in event.cards]
     each = 5 - len(shared)
     if each < 1 or len(further) % each:
         raise PokerError(f"it deals {len(board) + len(further)} cards to the board")
@@ -223,21 +248,21 @@ def _whole_boards(written: object) -> tuple[Dealt, ...]:
 
 
 @lru_cache(maxsize=1 << 15)
-def _step(text: str) -> Step | None:
-    """A step of play, or what a seat "holds", "shows" or "mucks". None for a comment."""
+def _event(text: str) -> Event | None:
+    """An event of play, or what a seat "holds", "shows" or "mucks". None for a comment."""
     match text.partition("#")[0].split():
         case ["d", "dh", who, *cards] if cards and who in _SEATS:
             written = "".join(cards)
-            return Step(_SEATS[who], "holds", 0, WRITTEN.get(written) or _pair(written))
+            return Event(_SEATS[who], "holds", 0, WRITTEN.get(written) or _pair(written))
         case [who, "cbr", to] if who in _SEATS and _NUMBER.fullmatch(to):
             total = int(to) if to.isdigit() else Decimal(to)
-            return Step(_SEATS[who], "raise", _amount("a bet", total))
+            return Event(_SEATS[who], "raise", _amount("a bet", total))
         case ["d", "db", *cards] if dealt := cards_in("".join(cards)):
-            return Step(DEALER, "deal", 0, dealt)
+            return Event(DEALER, "deal", 0, dealt)
         case [who, "sm", *cards] if who in _SEATS:
-            return Step(_SEATS[who], "shows" if cards else "mucks", 0, _pair("".join(cards)))
+            return Event(_SEATS[who], "shows" if cards else "mucks", 0, _pair("".join(cards)))
         case [who, "f" | "cc" as verb] if who in _SEATS:
-            return Step(_SEATS[who], "fold" if verb == "f" else "call")
+            return Event(_SEATS[who], "fold" if verb == "f" else "call")
         case []:
             return None
     raise PokerError(f"cannot read the action {shown(text)}")
@@ -245,7 +270,9 @@ def _step(text: str) -> Step | None:
 
 def _pair(text: str) -> Dealt:
     """Two cards, or none unless both are known."""
-    held = () if text in ("", "-", "????") else cards_in(text) or ()
+    if text in ("", "-", "????"):
+        return ()
+    held = cards_in(text) or ()
     if len(held) > 2:
         raise PokerError(f"a hold'em player has two cards, not {shown(text)}")
     return held if len(held) == 2 else ()

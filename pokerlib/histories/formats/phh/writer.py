@@ -11,11 +11,17 @@ from typing import NamedTuple
 from pokerlib._errors import PokerError
 from pokerlib.cards import DECK
 from pokerlib.files import Where, checked_path, write_text
-from pokerlib.games import FOLD, State
-from pokerlib.histories._phh import LIMITS, PLAYED
-from pokerlib.histories._phh_betting import Outcome, Round, Turn, followed, rewritten
+from pokerlib.games import FOLD, Action, State
 from pokerlib.histories._replay import UNKNOWN_STACK
 from pokerlib.histories._settlement import by_the_cards, uncalled
+from pokerlib.histories.formats.phh import LIMITS, PLAYED
+from pokerlib.histories.formats.phh._betting import (
+    PhhRound,
+    RoundResult,
+    SeatAction,
+    followed,
+    rewritten,
+)
 from pokerlib.histories.hand import Hand, checked_hands
 
 _VARIANTS = {limit: variant for variant, limit in LIMITS.items()}
@@ -49,14 +55,14 @@ def _quoted(value: object) -> str:
     return re.sub("[\x7f\xa0\ufeff]", lambda odd: f"\\u{ord(odd[0]):04x}", text)
 
 
-class _Street(NamedTuple):
+class _PlayedRound(NamedTuple):
     """A round of betting as it was played."""
 
     reach: tuple[int, ...]
     bets: tuple[int, ...]
     live: tuple[int, ...]
-    turns: list[Turn]
-    outcome: Outcome
+    moves: list[SeatAction]
+    outcome: RoundResult
 
 
 class _Writer:
@@ -76,7 +82,7 @@ class _Writer:
         streets = [*self._streets()]
         limit = betting.limit if betting.limit in _VARIANTS else "no"
         bets = self.game.streets[0].bet, self.game.streets[-1].bet
-        played = self._play(limit, bets, blinds, [street.turns for street in streets])
+        played = self._play(limit, bets, blinds, [street.moves for street in streets])
         written = self._allowed(streets, blinds, limit == "fixed", bets) or self._posted(streets)
         written = written or {**played}
         actions, posts = written.pop("actions"), written.pop("blinds_or_straddles")
@@ -110,7 +116,11 @@ class _Writer:
         return self._listed(amounts[::-1] if self.seats == 2 else amounts)
 
     def _play(
-        self, limit: str, bets: tuple[int, int], blinds: Sequence[int], rounds: list[list[Turn]]
+        self,
+        limit: str,
+        bets: tuple[int, int],
+        blinds: Sequence[int],
+        rounds: list[list[SeatAction]],
     ) -> dict[str, str]:
         """The fields that may have to differ from the hand as it was played."""
         early, late = map(self._amount, bets)
@@ -128,7 +138,7 @@ class _Writer:
         ends = (stack + won for stack, won in zip(self.stacks, self.net, strict=True))
         return {"finishing_stacks": self._listed(ends)}
 
-    def _extras(self, first: _Street) -> dict[str, str]:
+    def _extras(self, first: _PlayedRound) -> dict[str, str]:
         hand, posts, extras = self.hand, self.game._posts, {}
         if max(first.bets) < (posts.level if posts else self.game.blinds[1]):
             extras["_full_call"] = "true"
@@ -148,26 +158,26 @@ class _Writer:
             blinds[last] = posts.level
         else:
             blinds = [big, small] if self.seats == 2 else [small, big, *[0] * (self.seats - 2)]
-            last = int(self.seats > 2)
+            last = 0 if self.seats == 2 else 1
         small_blind = 1 if self.seats == 2 and blinds[1] < blinds[0] else last
         return [chips if seat <= small_blind else -chips for seat, chips in enumerate(blinds)]
 
-    def _streets(self) -> Iterator[_Street]:
-        turns = [*self.state.replay()]
+    def _streets(self) -> Iterator[_PlayedRound]:
+        moves = [*self.state.replay()]
         seats, live = range(self.seats), self.start.live
         before = [*map(min, self.antes, self.stacks)]  # what each had paid when the round began
         bets = tuple(self.start.paid[seat] - before[seat] for seat in seats)
         for street in range(self.state.street + 1):
-            own = [(at.actor, action) for at, action in turns if at.street == street]
-            paid = next((at.paid for at, _ in turns if at.street > street), self.state.paid)
+            own = [(at.actor, action) for at, action in moves if at.street == street]
+            paid = next((at.paid for at, _ in moves if at.street > street), self.state.paid)
             left = tuple(seat for seat in live if (seat, FOLD) not in own)
-            outcome = Outcome.of([paid[seat] - before[seat] for seat in seats], left)
+            outcome = RoundResult.of([paid[seat] - before[seat] for seat in seats], left)
             reach = tuple(self.stacks[seat] - before[seat] for seat in seats)
-            yield _Street(reach, bets, live, own, outcome)
+            yield _PlayedRound(reach, bets, live, own, outcome)
             before, bets, live = [*paid], (0,) * self.seats, left
 
     def _allowed(
-        self, streets: list[_Street], blinds: list[int], fixed: bool, bets: tuple[int, int]
+        self, streets: list[_PlayedRound], blinds: list[int], fixed: bool, bets: tuple[int, int]
     ) -> dict[str, str] | None:
         """The rules and actions under which PHH allows the hand: its own if it can."""
         signed = [-bet if b < 0 else bet for bet, b in zip(streets[0].bets, blinds, strict=True)]
@@ -175,40 +185,49 @@ class _Writer:
         tries = (fixed, bets, followed), (False, (1, 1), followed), (False, (1, 1), rewritten)
         for is_fixed, sizes, write in tries:
             rounds = []
-            for number, (reach, posted, live, turns, outcome) in enumerate(streets):
-                least = sizes[is_fixed and number > 1]
-                start = Round.opened(reach, least, is_fixed, posted, live, 0 if number else first)
-                if (written := write(start, turns, outcome)) is None:
+            for number, (reach, posted, live, moves, outcome) in enumerate(streets):
+                early, late = sizes
+                least = late if is_fixed and number > 1 else early
+                start = PhhRound.opened(
+                    reach, least, is_fixed, posted, live, 0 if number else first
+                )
+                written = write(start, moves, outcome)
+                if written is None:
                     break
                 rounds.append(written)
             else:
                 return self._play("fixed" if is_fixed else "no", sizes, blinds, rounds)
         return None
 
-    def _posted(self, streets: list[_Street]) -> dict[str, str] | None:
+    def _posted(self, streets: list[_PlayedRound]) -> dict[str, str] | None:
         """The hand with no bets: each posts as a blind all that they paid, then folds or checks."""
         reach, live, zeros = streets[0].reach, streets[-1].outcome.live, (0,) * self.seats
         posts = [had - left for had, left in zip(reach, self.state.stacks, strict=True)]
-        opening = _Street(reach, (*posts,), self.start.live, [], Outcome.of(posts, live))
-        checked = _Street(self.state.stacks, zeros, live, [], Outcome(zeros, live))
+        opening = _PlayedRound(reach, (*posts,), self.start.live, [], RoundResult.of(posts, live))
+        checked = _PlayedRound(self.state.stacks, zeros, live, [], RoundResult(zeros, live))
         later = [checked] * (len(streets) - 1 if len(live) > 1 else 0)
         return self._allowed([opening, *later], posts, False, (1, 1))
 
-    def _actions(self, rounds: Sequence[Sequence[Turn]]) -> str:
+    def _actions(self, rounds: Sequence[Sequence[SeatAction]]) -> str:
         board, lines = self.state.board, []
         for seat, cards in enumerate(self.hand.cards, 1):
             lines.append(f"d dh p{seat} {DECK.text(cards) if cards else '????'}")
         end_of_betting = len(lines)
-        for cards, turns in zip(((), board[:3], board[3:4], board[4:]), rounds, strict=False):
-            lines += [f"d db {DECK.text(cards)}"] if cards else []
-            for seat, (kind, to) in turns:
-                verb = f"cbr {self._amount(to)}" if to else "f" if kind == "fold" else "cc"
-                lines.append(f"p{seat + 1} {verb}")
+        for cards, moves in zip(((), board[:3], board[3:4], board[4:]), rounds, strict=False):
+            if cards:
+                lines.append(f"d db {DECK.text(cards)}")
+            for seat, action in moves:
+                lines.append(f"p{seat + 1} {self._verb(action)}")
                 end_of_betting = len(lines)
         shows, mucks = self._showdown()
         # Players who are all-in show before the rest of the board, unless one is to muck.
         at = len(lines) if mucks or "?" in "".join(shows) else end_of_betting
         return _quoted([*lines[:at], *shows, *mucks, *lines[at:]])
+
+    def _verb(self, action: Action) -> str:
+        if action.to:
+            return f"cbr {self._amount(action.to)}"
+        return "f" if action == FOLD else "cc"
 
     def _showdown(self) -> tuple[list[str], list[str]]:
         """One who wins nothing mucks, if their cards are unknown or should have won a share."""

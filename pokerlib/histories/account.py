@@ -1,11 +1,12 @@
-"""What a file says of one hand, in either format, before the engine has seen it."""
+"""What a file says of one hand before the engine has seen it, and what a format must provide."""
 
 from __future__ import annotations
 
 import re
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from pokerlib._errors import PokerError
 from pokerlib.cards import DECK, read_cards
@@ -19,7 +20,7 @@ MOST_HAND = 200_000  # characters
 
 
 @dataclass(slots=True)
-class Step:
+class Event:
     """A seat's "fold", "call" or "raise" to a total; or the dealer's "deal" to the board."""
 
     seat: int
@@ -30,18 +31,18 @@ class Step:
 
 @dataclass(slots=True)
 class Account:
-    """Lists are by seat, from left of the button. A stack of None is unknown."""
+    """One hand. Lists are by seat, from left of the button. A stack of None is unknown."""
 
     id: str
     names: list[str]
     stacks: list[Amount | None]
-    limit: str
+    limit: str  # "no", "pot" or "fixed"
     blinds: tuple[Amount, Amount]
     bets: tuple[Amount, Amount]  # the least, before the turn and from it
     antes: list[Amount]
     live: list[Amount]  # blinds, straddles and posts
     first: int  # the seat to act
-    steps: list[Step]
+    events: list[Event]
     cards: list[Dealt | None]
     dead: list[Amount] | None = None
     #: Whether one who is short of an ante can win only that much of the others'.
@@ -63,9 +64,41 @@ class Account:
     currency: str = ""
     places: int = 0  # of decimals, at least
     #: Whether `id` is the hand's own number, and not just its place in a file.
+    #: If it is not, an empty `id` becomes the file's name.
     numbered: bool = True
     #: A contradiction within the text.
     doubt: str = ""
+
+
+#: Where a hand starts in its file's text, and its account or the reason why it has none.
+Entry: TypeAlias = tuple[int, Account | ValueError]
+
+
+class Format(NamedTuple):
+    """A way of writing hands down."""
+
+    #: As a message names it.
+    name: str
+    #: Files with these endings are always opened, and listed as skipped if they hold no hand.
+    endings: tuple[str, ...]
+    #: Something that only this format writes. The format whose sign comes first reads the file.
+    sign: re.Pattern[str]
+    #: Every hand in a whole file's text, good or bad.
+    accounts: Callable[[str], Iterator[Entry]]
+
+
+def attempted(read: Callable[..., Account], *hand: Any) -> Account | ValueError:
+    """One hand's account, or its fault, so that a bad hand costs no other."""
+    try:
+        return read(*hand)
+    except ValueError as error:  # a PokerError, or Python refusing an absurd number
+        return error
+
+
+def check_length(hand: str) -> None:
+    """Refuse a text that is far too long to be one hand."""
+    if len(hand) > MOST_HAND:
+        raise PokerError(f"it is past the limit of {MOST_HAND:,} characters a hand")
 
 
 # Every card and every two as files write them, to spare the general reader.
@@ -76,8 +109,8 @@ WRITTEN |= {a + b: WRITTEN[a] + WRITTEN[b] for a in WRITTEN for b in WRITTEN if 
 def cards_in(text: str) -> Dealt | None:
     """The cards, or None if any is unknown."""
     plain = text.replace(" ", "")
-    if known := WRITTEN.get(plain):
-        return known
+    if plain in WRITTEN:
+        return WRITTEN[plain]
     if len(plain) == 6 and plain[:4] in WRITTEN and plain[4:] in WRITTEN:
         return WRITTEN[plain[:4]] + WRITTEN[plain[4:]]
     if len(text) > 40:

@@ -1,0 +1,99 @@
+"""The commands and their flags."""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Iterable
+from importlib.metadata import version
+from pathlib import Path
+from typing import TypeAlias
+
+from pokerlib.arena.opponents import LIMITS, OPPONENTS
+from pokerlib.arena.sitting import MOST_HANDS
+
+_Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
+
+
+def command_parser() -> argparse.ArgumentParser:
+    """The parser of the whole command line."""
+    parser = argparse.ArgumentParser(prog="pokerlib", description="Bayesian Poker, a live book.")
+    parser.add_argument("--version", action="version", version=version("pokerlib"))
+    commands = parser.add_subparsers(title="commands", dest="command")
+    _add_book(commands)
+    _add_lab(commands)
+    _add_play(commands)
+    _add_hands(commands)
+    return parser
+
+
+def _add_book(commands: _Commands) -> None:
+    book = commands.add_parser("book", help="build the book and serve it on this machine")
+    book.add_argument("--output", type=Path, metavar="DIR", help="build into DIR/_build/html")
+    book.add_argument("--no-serve", action="store_true", help="only build")
+    _add_server_options(book)
+
+
+def _add_lab(commands: _Commands) -> None:
+    lab = commands.add_parser(
+        "lab",
+        help="open a copy of the notebooks in JupyterLab",
+        epilog="Any other --option=value goes to JupyterLab.",
+    )
+    lab.add_argument(
+        "folder",
+        nargs="?",
+        type=Path,
+        default=Path("bayesian-poker"),
+        help="where the copy lives (default: %(default)s); a file already there is never replaced",
+    )
+    lab.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
+    _add_server_options(lab)
+
+
+def _add_play(commands: _Commands) -> None:
+    play = commands.add_parser("play", help="play heads-up hold'em against a bot in the terminal")
+    option = play.add_argument
+    option(
+        "--opponent",
+        default="bayesian",
+        metavar="BOT",
+        help=f"{_one_of(OPPONENTS)}; or the file of a profile, a case base or a fitted policy",
+    )
+    option("--limit", default="no", help=_one_of(LIMITS))
+    option("--seed", type=int, help="fixes the cards and the bot's dice (default: a new one)")
+    option(
+        "--blinds",
+        type=int,
+        nargs=2,
+        default=(5, 10),
+        metavar=("SMALL", "BIG"),
+        help="default: 5 10",
+    )
+    option("--stack", type=int, help="each player's chips in every hand (default: 100 big blinds)")
+    option("--hands", type=int, default=MOST_HANDS, help="stop after so many (at most %(default)s)")
+    option("--no-grid", action="store_true", help="show the bot's belief only when asked")
+    option("--no-review", action="store_true", help="do not review each hand")
+    option("--save", metavar="FILE", help="write the hands as PHH, to a new file ending in .phhs")
+
+
+def _add_hands(commands: _Commands) -> None:
+    hands = commands.add_parser("hands", help="read hand histories, and report on the players")
+    option = hands.add_argument
+    option("path", metavar="PATH", help="a PHH, PokerStars or GGPoker file, or a folder or zip")
+    option(
+        "--player", metavar="NAME", help="report on this player in full; --fit saves their policy"
+    )
+    option("--encoding", metavar="NAME", help="of the files, such as cp1251 (default: detected)")
+    option("--csv", metavar="FILE", help="write every player's statistics")
+    option("--phh", metavar="FILE", help="write the hands as PHH")
+    option("--fit", metavar="FILE", help="fit a policy and save it, for `pokerlib play --opponent`")
+    option("--all", action="store_true", help="list every player, skipped hand and difference")
+
+
+def _add_server_options(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--port", type=int, help="the port to serve on")
+    command.add_argument("--no-browser", action="store_true", help="do not open a browser")
+
+
+def _one_of(names: Iterable[str]) -> str:
+    return f"{', '.join(names)} (default: %(default)s)"
