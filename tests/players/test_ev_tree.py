@@ -215,3 +215,13 @@ def test_the_match_utility_is_the_chance_of_winning():
     bust, even, won = utility(np.array([-1000.0, 0, 1000]))
     assert (even - bust) / (won - bust) == pytest.approx(0.8)
     assert utility(1.0) == pytest.approx(1, abs=0.001)
+
+
+@pytest.mark.parametrize("state", [spot(CALL, CALL, 15), spot(CALL, CALL, CALL, seats=3)])
+def test_values_are_those_that_it_explains(state):
+    hands = ["KsKd", "7c3d"]
+    actions, chips = EVTree().values(state, np.array([read_cards(hand) for hand in hands]))
+    for hand, row in zip(hands, chips, strict=True):
+        explained = values(EVTree().explain(state, hand))
+        assert dict(zip(actions, row, strict=True)) == pytest.approx(explained)
+    assert np.isfinite(EVTree().values(state, HOLDINGS.cards)[1]).all()

@@ -12,9 +12,9 @@ import numpy as np
 from pokerlib._errors import PokerError, number, whole
 from pokerlib.beliefs import Range
 from pokerlib.beliefs.bayes import posterior
-from pokerlib.cards import Cards
+from pokerlib.cards import Cards, Weights
 from pokerlib.cards.standard import Written, holding_index, holding_rows
-from pokerlib.games import Betting, Decision, Policy, State
+from pokerlib.games import Action, Betting, Decision, Policy, State
 from pokerlib.games.policy import name_of
 from pokerlib.games.texas_holdem import need_holdem
 from pokerlib.players.bayesian.squires import Frequentist
@@ -122,6 +122,18 @@ class EVTree:
         need_holdem(state.game)
         walk, root = self._tree(state, holding_rows(holdings))
         return walk.menu(state), np.asarray(root.probabilities)
+
+    def values(self, state: State, holdings: Cards) -> tuple[tuple[Action, ...], Weights]:
+        """Its actions here, and `chips[holding, action]`: the expected net chips for the hand.
+
+        With an `edge` they are utilities. A holding that rules out every hand that the model
+        allows gets 0 for each action.
+        """
+        need_holdem(state.game)
+        walk, root = self._tree(state, holding_rows(holdings))
+        mass = walk.mass(state, root._reach)
+        chips = [child._totals / np.where(mass > 0, mass, 1) for child in root.children.values()]
+        return walk.menu(state), np.stack(chips, axis=-1)
 
     def explain(self, state: State, hand: Written) -> Plan:
         """The tree behind its choice with these cards: every line's chance, value and equity."""
