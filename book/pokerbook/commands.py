@@ -4,33 +4,46 @@ from __future__ import annotations
 
 import argparse
 import webbrowser
+from pathlib import Path
 
 from pokerbook import lab, site
 
 
 def serve_book(args: argparse.Namespace) -> int:
     """Build the book, and serve it until the reader stops it."""
-    print("Building the book. The first build downloads its browser runtime…", flush=True)
-    folder = site.build(args.output)
-    print(f"Built {folder}", flush=True)
-    if not args.no_serve:
-        with site.server(folder, args.port) as server:
-            address = f"http://127.0.0.1:{server.server_port}/"
-            print(f"The book is at {address} (Ctrl-C stops the server)", flush=True)
-            if not args.no_browser:
-                webbrowser.open(address)
-            server.serve_forever()
+    site.require_extra()
+    if args.no_serve:
+        _build(args.output)
+        return 0
+    # The port is taken first, so that a busy one does not cost a whole build.
+    with site.server(site.html_folder(args.output), args.port) as server:
+        _build(args.output)
+        address = f"http://127.0.0.1:{server.server_port}/"
+        print(f"The book is at {address} (Ctrl-C stops the server)", flush=True)
+        if not args.no_browser:
+            webbrowser.open(address)
+        server.serve_forever()
     return 0
+
+
+def _build(output: Path | None) -> None:
+    print("Building the book. The first build downloads its browser runtime…", flush=True)
+    print(f"Built {site.build(output)}", flush=True)
 
 
 def open_lab(args: argparse.Namespace) -> int:
     """Copy the notebooks, and open JupyterLab on them."""
     site.require_extra()
+    options = list(args.extra)
+    if args.no_browser:
+        options.append("--no-browser")
+    if args.port is not None and not args.copy_only:
+        site.server(args.folder, args.port).server_close()  # refuses a busy port
+        # Left to itself, JupyterLab would move on to another port.
+        options += [f"--port={args.port}", "--port-retries=0"]
     new, kept = lab.copy_notebooks(args.folder)
     lab.trust(new)
     print(f"The notebooks are in {args.folder / 'notebooks'}")
     for path in kept:
         print(f"Kept your {path}, which differs from the book's. Move it away to get a fresh one.")
-    options = [*args.extra, *["--no-browser"] * args.no_browser]
-    options += [] if args.port is None else [f"--port={args.port}"]
     return 0 if args.copy_only else lab.launch(args.folder, options)

@@ -35,7 +35,7 @@ def panel_html(recipe: dict[str, object], key: str) -> str:
         tag("div", *fields, class_="pk-controls"),
         tag("div", *buttons, status, class_="pk-buttons"),
         tag("div", class_="pk-message", role="alert"),
-        tag("div", View(still(panel.view().html, True)), class_="pk-view", data_view=True),
+        tag("div", still(panel.view(), keep_specs=True), class_="pk-view", data_view=True),
         class_="pk-panel tex2jax_ignore mathjax_ignore",
         id=f"panel-{key}",
         role="group",
@@ -62,7 +62,8 @@ def _control(control: Control, name: str, id_: str) -> View:
         return tag("div", label, reading, slider, class_="pk-control")
     if isinstance(control, Choice):
         options = (tag("option", o, value=o, selected=o == control.value) for o in control.options)
-        kind = "pk-choice" + " pk-wide" * (max(map(len, control.options)) > NARROW)
+        longest = max(len(option) for option in control.options)
+        kind = "pk-choice pk-wide" if longest > NARROW else "pk-choice"
         return tag("div", label, tag("select", *options, **own), class_=f"pk-control {kind}")
     if isinstance(control, Files):
         chooser = tag("input", type="file", multiple=True, **own)

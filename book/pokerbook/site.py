@@ -37,10 +37,18 @@ def cache() -> Path:
     return user_cache_path("pokerlib")
 
 
+def html_folder(folder: Path | None = None, sources: Path = SOURCES) -> Path:
+    """Where `build` puts the site."""
+    if folder is None:
+        folder = cache() if INSTALLED else sources
+    return folder.resolve() / "_build" / "html"
+
+
 def build(folder: Path | None = None, sources: Path = SOURCES) -> Path:
     """Build into `folder`/_build/html, with warnings as errors, and return that path."""
     require_extra()
-    folder = (folder or (cache() if INSTALLED else sources)).resolve()
+    html = html_folder(folder, sources)
+    folder = html.parents[1]
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -56,7 +64,7 @@ def build(folder: Path | None = None, sources: Path = SOURCES) -> Path:
     )
     if done.returncode:
         raise PokerError(f"the book did not build:\n{_cause(done.stdout, done.stderr)}")
-    return folder / "_build" / "html"
+    return html
 
 
 def _cause(out: str, errors: str) -> str:
@@ -84,6 +92,9 @@ class _Files(SimpleHTTPRequestHandler):
 
 class _Server(ThreadingHTTPServer):
     request_queue_size = 64
+    # Elsewhere SO_REUSEADDR allows a quick restart. On Windows it would take a port that is in use.
+    allow_reuse_address = sys.platform != "win32"
+    allow_reuse_port = False
 
     def handle_error(self, request: Any, client_address: Any) -> None:
         if not isinstance(sys.exception(), ConnectionError):  # a reader left mid-download

@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from pokerlib.panels.hosting import complaint, rebuilt
+from pokerlib.panels.hosting import error_message, rebuilt
 
 
 def replies(request: str) -> Iterator[str]:
@@ -15,13 +15,13 @@ def replies(request: str) -> Iterator[str]:
         for reply in _replies(json.loads(request)):
             yield json.dumps(reply)
     except Exception as error:
-        yield json.dumps({"error": complaint(error), "done": True})
+        yield json.dumps({"error": error_message(error), "done": True})
 
 
 def _replies(request: dict[str, Any]) -> Iterator[dict[str, Any]]:
     panel, values = rebuilt(request["recipe"]), request["values"]
     if "click" in request:
-        yield {"changes": panel._clicked(values, request["click"]), "done": True}
+        yield {"changes": panel.click(values, request["click"]), "done": True}
         return
     for frame in panel.frames(**values):
         if request.get("warm"):  # one unseen frame loads what the first real input will need

@@ -1,7 +1,7 @@
 """Live panels: declared controls, and a pure function from their values to views."""
 
 from pokerlib.panels._controls import Button, Choice, Control, Files, Memory, Slider, Text, Toggle
-from pokerlib.panels._panel import Panel, Values, panel
+from pokerlib.panels._panel import OnClick, Panel, Values, panel
 from pokerlib.panels._show import names, show
 
 __all__ = [
@@ -10,6 +10,7 @@ __all__ = [
     "Control",
     "Files",
     "Memory",
+    "OnClick",
     "Panel",
     "Slider",
     "Text",

@@ -10,8 +10,7 @@ from typing import Any, TypeAlias
 
 from pokerlib._errors import PokerError
 from pokerlib.panels._controls import Control, Slider
-from pokerlib.views import View
-from pokerlib.views.view import as_view
+from pokerlib.views import View, as_view
 from pokerlib.wording import shown
 
 Values: TypeAlias = dict[str, Any]
@@ -70,8 +69,8 @@ class Panel:
                 control._check_start()
         return replace(self, controls=controls)
 
-    def _clicked(self, values: Mapping[str, Any], token: str) -> Values:
-        """The values that change when the reader clicks on the view."""
+    def click(self, values: Mapping[str, Any], token: str) -> Values:
+        """The values that change when the reader clicks the element with this `data-click`."""
         changes = self._on_click(self._values(values), token) if self._on_click else {}
         checked = self._values(changes)
         return {name: checked[name] for name in changes}

@@ -55,6 +55,6 @@ def _globals(table: SymbolTable) -> set[str]:
     return found
 
 
-def complaint(error: Exception) -> str:
+def error_message(error: Exception) -> str:
     """What a panel tells its reader when a view fails."""
     return str(error) if isinstance(error, PokerError) else f"{type(error).__name__}: {error}"

@@ -12,9 +12,10 @@ from typing import Any
 from pokerlib._errors import PokerError
 from pokerlib.panels._controls import Button, Choice, Control, Files, Memory, Slider, Toggle
 from pokerlib.panels._panel import Panel
-from pokerlib.panels.hosting import complaint, recipe
+from pokerlib.panels.hosting import error_message, recipe
 from pokerlib.views import View, tag
-from pokerlib.views.still import css, still, styled
+from pokerlib.views.sheets import css
+from pokerlib.views.still import still, styled
 
 try:
     import anywidget
@@ -27,20 +28,20 @@ RECIPE = "application/vnd.pokerlib.panel+json"
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
 
-class _Screen(anywidget.AnyWidget):
+class _ViewWidget(anywidget.AnyWidget):
     """The view. A plain HTML widget could not report clicks."""
 
     _esm = "".join(
         (files(__package__) / js).read_text("utf-8") for js in ("_view.js", "_widget.js")
     )
-    _css = css() + (files(__package__) / "_widget.css").read_text("utf-8")
+    _css = traitlets.Unicode().tag(sync=True)
     name = traitlets.Unicode().tag(sync=True)
     html = traitlets.Unicode().tag(sync=True)
     message = traitlets.Unicode().tag(sync=True)
     state = traitlets.Unicode("live").tag(sync=True)
 
 
-class _Presses(widgets.Button):
+class _CountingButton(widgets.Button):
     value = traitlets.Int()
 
     def click(self) -> None:
@@ -98,7 +99,7 @@ def _widget(control: Control) -> Any:
     if isinstance(control, Files):
         return _Upload(control.value, control.label)
     if isinstance(control, Button):
-        return _Presses(button_style="primary", **shared)
+        return _CountingButton(button_style="primary", **shared)
     if isinstance(control, Toggle):
         return widgets.Checkbox(indent=False, **shared)
     if isinstance(control, Slider):
@@ -126,8 +127,9 @@ class LivePanel:
         self.panel = panel
         # The first frame is drawn here, so that a fault in the panel fails its cell.
         frames = panel.frames()
-        self.first = still(next(frames).html)
-        self.screen = _Screen(name=panel.name, html=self.first)
+        self.first = still(next(frames))
+        sheets = css() + (files(__package__) / "_widget.css").read_text("utf-8")
+        self.screen = _ViewWidget(name=panel.name, html=self.first.html, _css=sheets)
         self.screen.on_msg(lambda _, content, __: self.click(content["token"]))
         self.inputs = {name: _widget(control) for name, control in panel.controls.items()}
         self.reset = widgets.Button(description="Reset")
@@ -135,8 +137,8 @@ class LivePanel:
         for widget in self.inputs.values():
             widget.observe(lambda _: self._changed(), "value")
         seen = [w for n, w in self.inputs.items() if not isinstance(panel.controls[n], Memory)]
-        fields = [widget for widget in seen if not isinstance(widget, _Presses)]
-        buttons = [widget for widget in seen if isinstance(widget, _Presses)]
+        fields = [widget for widget in seen if not isinstance(widget, _CountingButton)]
+        buttons = [widget for widget in seen if isinstance(widget, _CountingButton)]
         parts = [
             widgets.HTML(tag("b", panel.title).html),
             widgets.Box(fields).add_class("pk-lab-controls"),
@@ -168,7 +170,7 @@ class LivePanel:
     def click(self, token: str) -> None:
         """Pass a click on the view to the panel."""
         try:
-            self.set(self.panel._clicked(self.values, token))
+            self.set(self.panel.click(self.values, token))
         except Exception as error:
             self._run(_failing(error))  # in turn, or a frame on its way would wipe the message
 
@@ -194,11 +196,12 @@ class LivePanel:
                     return
             try:
                 for frame in frames:
-                    self.screen.html, self.screen.message = still(frame.html), ""
+                    self.screen.html = still(frame).html
+                    self.screen.message = ""
                     if self._pending is not None:
                         break
             except Exception as error:
-                self.screen.message = complaint(error)
+                self.screen.message = error_message(error)
 
 
 def bundle(panel: Panel) -> dict[str, object]:
@@ -208,6 +211,6 @@ def bundle(panel: Panel) -> dict[str, object]:
     return {
         WIDGET: live.box._repr_mimebundle_()[WIDGET],
         RECIPE: recipe(panel),
-        "text/html": styled(tag("div", heading, View(live.first), class_="pk-view").html),
+        "text/html": styled(tag("div", heading, live.first, class_="pk-view")),
         "text/plain": repr(panel),
     }

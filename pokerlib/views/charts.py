@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import math
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeAlias
@@ -11,10 +10,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from pokerlib._errors import PokerError, instance
-from pokerlib.views.view import View, numbers, tag
+from pokerlib.views.view import Chart, Spec, View, figure, numbers, tag
 from pokerlib.wording import shown
 
-Spec: TypeAlias = dict[str, Any]
 Series: TypeAlias = Mapping[str, ArrayLike]
 Spans: TypeAlias = Mapping[str, tuple[ArrayLike, ArrayLike]]
 
@@ -24,8 +22,13 @@ DASHES = ((1, 0), (7, 4), (2, 3), (9, 3, 2, 3), (12, 4), (4, 4), (1, 5))
 SHAPES = {"circle": "●", "square": "■", "triangle": "▲", "diamond": "◆", "triangle-down": "▼"}
 MOST_POINTS = 50_000
 
-_INK = "currentColor"  # the page's text colour, so that one drawing serves light and dark
-_LETTERS = {"labelColor": _INK, "titleColor": _INK, "labelFontSize": 12, "titleFontSize": 12}
+_TEXT_COLOUR = "currentColor"  # the page's text colour, so that one drawing serves light and dark
+_LABELS = {
+    "labelColor": _TEXT_COLOUR,
+    "titleColor": _TEXT_COLOUR,
+    "labelFontSize": 12,
+    "titleFontSize": 12,
+}
 _WIDTH, _HALF_WIDTH = 600, 360  # px
 _CONFIG = {
     "aria": False,
@@ -33,84 +36,94 @@ _CONFIG = {
     "font": "Helvetica, Arial, sans-serif",
     "view": {"stroke": None},
     "axis": {
-        **_LETTERS,
-        **{"domainColor": _INK, "tickColor": _INK, "gridColor": _INK, "gridOpacity": 0.12},
-        **{"titleFontWeight": "normal", "labelOverlap": True, "labelSeparation": 4},
+        **_LABELS,
+        "domainColor": _TEXT_COLOUR,
+        "tickColor": _TEXT_COLOUR,
+        "gridColor": _TEXT_COLOUR,
+        "gridOpacity": 0.12,
+        "titleFontWeight": "normal",
+        "labelOverlap": True,
+        "labelSeparation": 4,
     },
     "axisQuantitative": {"tickCount": 6},
-    "legend": {**_LETTERS, "titleFontWeight": "normal", "orient": "top", "titleLimit": 280},
+    "legend": {**_LABELS, "titleFontWeight": "normal", "orient": "top", "titleLimit": 280},
     "range": {"category": COLOURS},
     "mark": {"color": COLOURS[0]},
-    "rule": {"color": _INK},
-    "text": {"color": _INK, "fontSize": 12},
+    "rule": {"color": _TEXT_COLOUR},
+    "text": {"color": _TEXT_COLOUR, "fontSize": 12},
 }
 
 
 def _plain(value: Any) -> Any:
-    """JSON's own types, with floats cut to six digits and gaps for the ones that are not finite."""
+    """A copy in JSON's own types. A float keeps six digits, and is a gap if it is not finite."""
     if isinstance(value, float):
-        return float(f"{value:.6g}") + 0.0 if math.isfinite(value) else None
+        if not math.isfinite(value):
+            return None
+        return float(f"{value:.6g}") + 0.0  # adding zero turns −0.0 into 0.0
+    if value is None or isinstance(value, (str, int)):
+        return value
     if isinstance(value, dict):
-        return {key: _plain(part) for key, part in value.items()}
+        return {str(key): _plain(part) for key, part in value.items()}
     if isinstance(value, list | tuple | range):
         return [_plain(part) for part in value]
-    return _plain(value.tolist()) if isinstance(value, np.ndarray | np.generic) else value
+    if isinstance(value, np.ndarray | np.generic):
+        return _plain(value.tolist())
+    raise PokerError(f"a chart holds only numbers, text, lists and dicts, not {shown(value)}")
 
 
 def chart(spec: Spec, title: str = "") -> View:
     """Any Vega-Lite spec with its data inline, in the book's style."""
-    return _figure(instance("a Vega-Lite spec", spec, dict), title, View(""))
+    return chart_figure(instance("a Vega-Lite spec", spec, dict), title, View(""))
 
 
-def _figure(spec: Spec, title: str, legend: View) -> View:
+def chart_figure(spec: Spec, title: str, key: View) -> View:
+    """A chart under its title and its legend."""
     fit = {"type": "fit-x", "contains": "padding"}
     full = {"width": _WIDTH, "height": 230, "autosize": fit, "config": _CONFIG, **spec}
-    try:
-        written = json.dumps(_plain(full), separators=(",", ":"))
-    except TypeError as error:
-        raise PokerError(f"a chart holds only numbers, text, lists and dicts: {error}") from None
-    drawing = tag(
-        "div", class_="pk-chart", role="img", aria_label=title or "Chart", data_spec=written
-    )
-    caption = tag("figcaption", title) if title else ""
-    return tag("figure", caption, legend, drawing, class_="pk-figure")
+    return figure(title, key, Chart(_plain(full), title or "Chart"))
 
 
-def narrowed(view: View) -> View:
-    """The view with its charts at half width, for a host that cannot redraw them to fit."""
-    start = 'data-spec="{&quot;width&quot;:'
-    return View(view.html.replace(f"{start}{_WIDTH},", f"{start}{_HALF_WIDTH},"))
+def narrowed(chart: Chart) -> Chart:
+    """A chart of the usual width at half width, for a host that cannot redraw it to fit."""
+    if chart.spec.get("width") != _WIDTH:
+        return chart
+    return Chart({**chart.spec, "width": _HALF_WIDTH}, chart.label)
 
 
-def _legend(names: Sequence[str], marks: Sequence[str] = ()) -> View:
-    """In HTML, which wraps on a phone where Vega's legend cannot."""
+def legend(names: Sequence[str], marks: Sequence[str] = ()) -> View:
+    """A line or a mark for each series, in HTML, since Vega's legend cannot wrap on a phone."""
     if len(names) < 2:
         return View("")
     keys = []
     for i, name in enumerate(names):
-        colour, dash = COLOURS[i % len(COLOURS)], " ".join(map(str, DASHES[i % len(DASHES)]))
+        colour = COLOURS[i % len(COLOURS)]
         if marks:
             key = tag("i", marks[i % len(marks)], style=f"color:{colour}", aria_hidden="true")
         else:
+            dash = " ".join(map(str, DASHES[i % len(DASHES)]))
             line = tag("path", d="M0 5H28", stroke=colour, stroke_width=3, stroke_dasharray=dash)
             key = tag("svg", line, width=28, height=10, aria_hidden="true")
         keys.append(tag("span", key, " ", name))
     return tag("div", *keys, class_="pk-legend")
 
 
-def _by_series(names: Sequence[str], styles: Sequence[object] = COLOURS) -> Spec:
+def by_series(names: Sequence[str], styles: Sequence[object] = COLOURS) -> Spec:
+    """An encoding that gives each series its own colour, or one of some other styles."""
     scale = {"domain": list(names), "range": list(styles)}
     return {"field": "series", "type": "nominal", "scale": scale, "legend": None}
 
 
-def _axis(
+def axis(
     field: str, title: str, form: str, log: bool = False, domain: Sequence[float] | None = None
 ) -> Spec:
+    """An encoding of a numeric field along an axis. `form` is a d3 format for its ticks."""
     scale: Spec = {"type": "log"} if log else {"zero": False}
-    scale |= {"domain": domain, "nice": False} if domain else {}
-    axis = {"format": form} if form else {}
-    axis |= {"tickMinStep": 1} if form == "d" else {}  # type: ignore[dict-item]
-    return {"field": field, "type": "quantitative", "title": title, "scale": scale, "axis": axis}
+    if domain:
+        scale |= {"domain": domain, "nice": False}
+    ticks: Spec = {"format": form} if form else {}
+    if form == "d":
+        ticks["tickMinStep"] = 1
+    return {"field": field, "type": "quantitative", "title": title, "scale": scale, "axis": ticks}
 
 
 def _tooltip(x: str, y: str, y_format: str, named: bool) -> list[Spec]:
@@ -184,10 +197,10 @@ def curves(
     """
     series = _series(series)
     points = [point for name, y in series.items() for point in _points(name, x, y, bands)]
-    across = _axis("x", x_title, x_format, log_x, x_domain)
+    across = axis("x", x_title, x_format, log_x, x_domain)
     across["scale"]["nice"] = False
-    up = _axis("y", y_title, y_format, log_y, y_domain)
-    place = {"x": across, "y": up, "color": _by_series(list(series))}
+    up = axis("y", y_title, y_format, log_y, y_domain)
+    place = {"x": across, "y": up, "color": by_series(list(series))}
     join = {"interpolate": "step" if steps else "linear", "clip": bool(x_domain or y_domain)}
     layers: list[Spec] = []
     if shade:
@@ -197,7 +210,7 @@ def curves(
     if bands:
         span = {**place, "y": {**up, "field": "low"}, "y2": {"field": "high"}}
         layers += [{"mark": {"type": "area", "opacity": 0.2, **join}, "encoding": span}]
-    dashed = {**place, "strokeDash": _by_series(list(series), DASHES)}
+    dashed = {**place, "strokeDash": by_series(list(series), DASHES)}
     layers += [{"mark": {"type": "line", "strokeWidth": 2.5, **join}, "encoding": dashed}]
     if len(points) <= 300:  # dots that carry the tooltips; unseen, unless they are all there is
         tips = {**place, "tooltip": _tooltip(x_title, y_title, y_format, len(series) > 1)}
@@ -205,7 +218,7 @@ def curves(
         layers += [{"mark": {**dots, "clip": join["clip"]}, "encoding": tips}]
     layers += _rules("x", x_rules) + _rules("y", y_rules)
     spec = {"data": {"values": points}, "layer": layers, "height": height}
-    return _figure(spec, title, _legend(list(series)))
+    return chart_figure(spec, title, legend(list(series)))
 
 
 def bars(
@@ -223,20 +236,20 @@ def bars(
     """A group of bars at each label. `intervals` gives a series its (low, high)."""
     series, names = _series(series), [str(label) for label in labels]
     points = [point for name, y in series.items() for point in _points(name, names, y, intervals)]
-    up = _axis("y", y_title, y_format, domain=y_domain)
+    up = axis("y", y_title, y_format, domain=y_domain)
     up["scale"]["zero"] = not y_domain
     place = {
         "x": {"field": "x", "sort": None, "title": x_title, "axis": {"labelAngle": 0}},
         "xOffset": {"field": "series", "sort": None},
     }
     tips = _tooltip(x_title, y_title, y_format, len(series) > 1)
-    filled = {**place, "y": up, "color": _by_series(list(series)), "tooltip": tips}
+    filled = {**place, "y": up, "color": by_series(list(series)), "tooltip": tips}
     layers = [{"mark": {"type": "bar", "clip": bool(y_domain)}, "encoding": filled}]
     if intervals:
         span = {**place, "y": {**up, "field": "low"}, "y2": {"field": "high"}}
         layers.append({"mark": {"type": "rule", "strokeWidth": 1.5}, "encoding": span})
     spec = {"data": {"values": points}, "layer": layers, "height": height}
-    return _figure(spec, title, _legend(list(series), "■"))
+    return chart_figure(spec, title, legend(list(series), "■"))
 
 
 def scatter(
@@ -262,15 +275,15 @@ def scatter(
             point["label"] = label
         points += own
     encoding = {
-        "x": _axis("x", x_title, x_format, domain=x_domain),
-        "y": _axis("y", y_title, y_format, domain=y_domain),
-        "color": _by_series(list(series)),
-        "shape": _by_series(list(series), list(SHAPES)),
+        "x": axis("x", x_title, x_format, domain=x_domain),
+        "y": axis("y", y_title, y_format, domain=y_domain),
+        "color": by_series(list(series)),
+        "shape": by_series(list(series), list(SHAPES)),
         "tooltip": [{"field": "label", "title": "Name"}, *tips] if labels else tips,
     }
     mark = {"type": "point", "filled": True, "size": 60, "opacity": 0.8}
     spec = {"data": {"values": points}, "mark": mark, "encoding": encoding, "height": height}
-    return _figure(spec, title, _legend(list(series), list(SHAPES.values())))
+    return chart_figure(spec, title, legend(list(series), list(SHAPES.values())))
 
 
 def heatmap(
@@ -312,4 +325,6 @@ def heatmap(
         {"mark": "rect", "encoding": filled},
         {"mark": words, "encoding": {**place, "text": {"field": "mark"}}},
     ]
-    return _figure({"data": {"values": cells}, "layer": layers, "height": height}, title, View(""))
+    return chart_figure(
+        {"data": {"values": cells}, "layer": layers, "height": height}, title, View("")
+    )

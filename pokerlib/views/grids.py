@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from functools import lru_cache
 
 import numpy as np
@@ -12,7 +13,7 @@ from pokerlib.beliefs import Range
 from pokerlib.cards import CLASSES, Weights
 from pokerlib.cards.standard import CLASS_OF
 from pokerlib.views.tables import tint
-from pokerlib.views.view import View, tag
+from pokerlib.views.view import View, figure, tag
 
 
 def by_class(values: ArrayLike) -> Weights:
@@ -50,13 +51,12 @@ def grid(
     span = most - centre if most is not None else np.nanmax(np.abs(offsets), initial=0)
     cells = []
     for name, offset in zip(CLASSES, offsets, strict=True):
-        known = offset == offset
+        known = not math.isnan(offset)
         written = format(offset + centre, form).replace("-", "−") if known else "none left"
         share = max(-1.0, min(1.0, offset / span)) if known and span else 0.0
         cells.append(_cell(name, written, share, known, numbers, name == mark, click))
     box = tag("div", *cells, class_="pk-grid", data_columns=None if click is None else 13)
-    caption = tag("figcaption", title) if title else ""
-    return tag("figure", caption, box, class_="pk-figure pk-grid-box")
+    return figure(title, box, class_="pk-figure pk-grid-box")
 
 
 @lru_cache(maxsize=1024)  # from one frame to the next, most cells stay as they were
@@ -70,11 +70,16 @@ def _cell(
     click: str | None,
 ) -> View:
     button = {} if click is None else _button(click, name, share != 0)
+    classes = []
+    if marked:
+        classes.append("pk-marked")
+    if not known:
+        classes.append("pk-gone")
     return tag(
         "button" if button else "span",
         name,
         tag("small", written) if numbers and known else "",
-        class_=" ".join(["pk-marked"] * marked + ["pk-gone"] * (not known)) or None,
+        class_=" ".join(classes) or None,
         style=tint(share) if share else None,
         title=f"{name}: {written}",
         **button,

@@ -22,20 +22,29 @@ from pokerlib.views.tables import matrix, stats, table
 from pokerlib.views.trees import draw_tree, plan_lines
 from pokerlib.views.view import View, as_view, row, signed, tag, text
 
+CUT_SHORT = "This run was cut short: the figures cover only the part that finished."
+
+
+def picture(result: object) -> View | None:
+    """A result's picture, if it has one. That of an interrupted run says so."""
+    view = _picture(result)
+    if view is not None and getattr(result, "interrupted", False):
+        return as_view([tag("p", CUT_SHORT, class_="pk-message"), view])
+    return view
+
 
 @singledispatch
-def picture(result: object) -> View | None:
-    """How a result looks, if it has a look."""
+def _picture(result: object) -> View | None:
     return None
 
 
-@picture.register
+@_picture.register
 def _(result: FaceOffMatrix) -> View:
     title = "Chips a game that the row wins from the column"
     return matrix(result.rows, result.columns, result.chips, title=title)
 
 
-@picture.register
+@_picture.register
 def _(result: Range) -> View:
     if result.holdings == HOLDINGS:
         title = f"{result.combinations:,} combinations, of total weight {result.total:,.4g}"
@@ -43,19 +52,19 @@ def _(result: Range) -> View:
     return bars(result.holdings.labels, result.weights, x_title="Holding", y_title="Weight")
 
 
-@picture.register
+@_picture.register
 def _(result: Equity) -> View:
     rows = map(result._row, range(len(result.equity)))
     return table(["Hand", "Equity", "Win", "Tie"], rows, title=f"Equity ({result._method})")
 
 
-@picture.register
+@_picture.register
 def _(result: StartingHands) -> View:
     title = "Equity against one random hand"
     return grid(result.equity[:, 0], title=title, form=".0%", centre=0.5, numbers=True)
 
 
-@picture.register(Strength)
+@_picture.register(Strength)
 def _(result: Strength[Any]) -> View:
     if result.transitions.ndim == 3:
         return grid(result.ehs, title="EHS", centre=0.5, most=1, numbers=True)
@@ -70,7 +79,7 @@ def _(result: Strength[Any]) -> View:
     return as_view([figures, table(["", *(f"Ends {later}" for later in STANDINGS)], rows)])
 
 
-@picture.register
+@_picture.register
 def _(result: Match | League) -> View:
     rates = result._rates if isinstance(result, Match) else result.standings
     heads = ["Player", "bb/100", "95% interval"]
@@ -87,7 +96,7 @@ def _with_caution(view: View, caution: str) -> View:
     return as_view([view, text(caution)]) if caution else view
 
 
-@picture.register
+@_picture.register
 def _(result: Hand) -> View:
     deck = result.state.game.deck
 
@@ -107,12 +116,12 @@ def _(result: Hand) -> View:
     )
 
 
-@picture.register
+@_picture.register
 def _(result: Plan) -> View:
     return draw_tree(plan_lines(result), digits=1)
 
 
-@picture.register
+@_picture.register
 def _(result: Solution) -> View:
     gaps = {"Exploitability": result.exploitability}
     if result._full:
@@ -121,7 +130,7 @@ def _(result: Solution) -> View:
     return stats({"Value to seat 0": signed(result.value, 6), **written, "By": result._method})
 
 
-@picture.register
+@_picture.register
 def _(result: PushFold) -> View:
     ranges = {"Small blind pushes": result.push, "Big blind calls": result.call}
     grids = (
@@ -132,7 +141,7 @@ def _(result: PushFold) -> View:
     )
 
 
-@picture.register
+@_picture.register
 def _(result: Duel) -> View:
     figures = {
         f"{result.names[0]} beats {result.names[1]}": f"{result.win_rate:.1%}",
@@ -144,7 +153,7 @@ def _(result: Duel) -> View:
     return stats(figures | ({"Unfinished": result.unfinished} if result.unfinished else {}))
 
 
-@picture.register
+@_picture.register
 def _(result: Series) -> View:
     low, high = (signed(100 * end, 1) for end in result.interval)
     figures = stats(
@@ -159,5 +168,5 @@ def _(result: Series) -> View:
     return _with_caution(figures, result._caution)
 
 
-picture.register(Log, log_view)
-picture.register(Statistics, statistics_view)
+_picture.register(Log, log_view)
+_picture.register(Statistics, statistics_view)

@@ -3,58 +3,53 @@
 from __future__ import annotations
 
 import hashlib
-import html
-import json
 import re
-from functools import cache
-from importlib.resources import files
+from html.parser import HTMLParser
 
 from pokerlib._errors import PokerError
-
-_CHART = re.compile(r'(<div class="pk-chart"[^>]*?)( data-spec="([^"]*)")></div>')
-_RULE = re.compile(r"[^{}]+\{(?:[^{}]|\{[^{}]*\})*\}")  # an @media block counts as one
-
-
-def still(markup: str, keep_specs: bool = False) -> str:
-    """The markup with each chart drawn. A page keeps the specs, to redraw at its own width."""
-
-    def drawn(match: re.Match[str]) -> str:
-        spec = match[2] if keep_specs else ""
-        return f"{match[1]}{spec}>{_svg(html.unescape(match[3]))}</div>"
-
-    return _CHART.sub(drawn, markup)
+from pokerlib.views.sheets import rules_for
+from pokerlib.views.view import Attributes, Chart, View, map_charts
 
 
-def _svg(spec: str) -> str:
+def still(view: View, keep_specs: bool = False) -> View:
+    """The view with each chart drawn. A page keeps the specs, to redraw at its own width."""
+    return map_charts(view, lambda chart: chart.element(_svg(chart), keep_specs))
+
+
+def _svg(chart: Chart) -> str:
     try:
         import vl_convert
     except ImportError:
         raise PokerError("drawing a chart needs pokerlib's `book` extra") from None
     try:
-        svg = vl_convert.vegalite_to_svg(json.loads(spec), allowed_base_urls=[])
+        svg = vl_convert.vegalite_to_svg(chart.spec, allowed_base_urls=[])
     except ValueError as error:
         cause = " ".join(str(error).splitlines()[:2])
         raise PokerError(f"the chart cannot be drawn: {cause}") from error
     # Every drawing numbers its clips and gradients from the start, and a page has several.
-    prefix = "pk" + hashlib.sha256(spec.encode()).hexdigest()[:8]
+    prefix = "pk" + hashlib.sha256(chart.json.encode()).hexdigest()[:8]
 
     def tidied(tag: re.Match[str]) -> str:
+        """One of vl-convert's tags, with ids of its own and two decimal places."""
         unique = re.sub(r'( id="|="url\(#)', rf"\1{prefix}", tag[0])
         return re.sub(r"(\.\d\d)\d{3,}", r"\1", unique)
 
     return re.sub(r"<[^>]*>", tidied, svg)
 
 
-@cache
-def css() -> str:
-    """The style sheet of every view."""
-    sheets = sorted((files("pokerlib.views") / "_css").iterdir(), key=lambda sheet: sheet.name)
-    return "\n".join(sheet.read_text("utf-8") for sheet in sheets)
+class _Classes(HTMLParser):
+    """Collects the classes that some HTML uses."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.used: set[str] = set()
+
+    def handle_starttag(self, tag: str, attrs: Attributes) -> None:
+        self.used.update((dict(attrs).get("class") or "").split())
 
 
-def styled(markup: str) -> str:
-    """The markup with the rules that it uses, for a notebook, which has no style sheet of ours."""
-    used = set(re.findall(r"pk-[\w-]+", markup))
-    rules = _RULE.findall(re.sub(r"/\*.*?\*/", "", css(), flags=re.DOTALL))
-    needed = (rule for rule in rules if used >= set(re.findall(r"\.(pk-[\w-]+)", rule)))
-    return f"<style>{' '.join(' '.join(needed).split())}</style>{markup}"
+def styled(view: View) -> str:
+    """A view's HTML with the rules that it uses, since a notebook has no style sheet of ours."""
+    classes = _Classes()
+    classes.feed(view.html)
+    return f"<style>{rules_for(classes.used)}</style>{view.html}"

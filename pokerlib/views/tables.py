@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from pokerlib._errors import PokerError
-from pokerlib.views.view import View, numbers, signed, tag
+from pokerlib.views.view import View, figure, numbers, signed, tag
 
 
 def tint(share: float) -> str:
@@ -24,14 +24,16 @@ def _table(header: Sequence[object], body: Iterable[View], title: str, kind: str
     box = tag(
         "div", grid, class_="pk-scroll", tabindex=0, role="group", aria_label=title or "Table"
     )
-    return tag("figure", tag("figcaption", title) if title else "", box, class_="pk-figure")
+    return figure(title, box)
 
 
 def table(header: Sequence[object], rows: Iterable[Sequence[object]], *, title: str = "") -> View:
     """Rows under a header. The first cell of a row names it."""
 
     def cell(value: object) -> object:
-        return f"{value:.4g}".replace("-", "−", value < 0) if isinstance(value, float) else value
+        if not isinstance(value, float):
+            return value
+        return f"−{-value:.4g}" if value < 0 else f"{value:.4g}"
 
     body = (
         tag("tr", tag("th", cell(name), scope="row"), *(tag("td", cell(value)) for value in rest))

@@ -13,7 +13,7 @@ from pokerlib._errors import PokerError
 from pokerlib.games import Action
 from pokerlib.solvers import Node, Plan
 from pokerlib.solvers.tree import _showdowns
-from pokerlib.views.view import View, signed, tag
+from pokerlib.views.view import View, figure, signed, tag
 from pokerlib.wording import shown
 
 MOST_LINES = 5000
@@ -66,8 +66,7 @@ def draw_tree(root: Line, *, title: str = "", digits: int = 2) -> View:
 
     heads = (tag("span", word) for word in ("", "Chance", "Chips"))
     body = tag("div", *heads, class_="pk-line pk-heads"), drawn(root, "", "", _open_levels(root))
-    caption = tag("figcaption", title) if title else ""
-    return tag("figure", caption, tag("div", *body, class_="pk-tree"), class_="pk-figure")
+    return figure(title, tag("div", *body, class_="pk-tree"))
 
 
 def _cells(line: Line, verdict: str, digits: int) -> Iterator[View]:
@@ -96,16 +95,23 @@ def _verdicts(siblings: tuple[Line, ...]) -> list[str]:
 
 
 def _open_levels(root: Line) -> int:
-    level, rows, levels = [root], 0, -1
-    while level and (rows := rows + len(level)) <= OPEN_LINES:
-        level, levels = [child for line in level for child in line.children], levels + 1
+    """How many whole levels below the root fit in OPEN_LINES rows; at least one."""
+    level, rows, levels = list(root.children), 1, 0
+    while level and rows + len(level) <= OPEN_LINES:
+        rows += len(level)
+        levels += 1
+        level = [child for line in level for child in line.children]
     return max(levels, 1)
 
 
 def _percent(share: float) -> str:
     """Only what is impossible reads 0%, and only what is certain 100%."""
     share = round(share, 9)
-    return "<1%" if 0 < share < 0.01 else ">99%" if 0.99 < share < 1 else f"{share:.0%}"
+    if 0 < share < 0.01:
+        return "<1%"
+    if 0.99 < share < 1:
+        return ">99%"
+    return f"{share:.0%}"
 
 
 def lines(node: Node, holding: int | Iterable[int]) -> Line:
@@ -125,7 +131,7 @@ def lines(node: Node, holding: int | Iterable[int]) -> Line:
         return replace(line, children=tuple(grown(*branch) for branch in branches))
 
     label, value = f"You hold {holdings.labels[row]}", float(node.values[row])
-    return grown(Line(label, value, note=_prospects(node, row), key="tree"), node, row)
+    return grown(Line(label, value, note=_showdown_note(node, row), key="tree"), node, row)
 
 
 def _actions(node: Node, row: int) -> Iterator[tuple[Line, Node, int]]:
@@ -141,7 +147,7 @@ def _actions(node: Node, row: int) -> Iterator[tuple[Line, Node, int]]:
             line = Line(f"You {words}", value, chosen=chance > 0, note=note, key=f"you{place}")
             yield line, child, row
         elif chance > 0:
-            note = _prospects(child, row)
+            note = _showdown_note(child, row)
             yield Line(f"They {words}", value, chance, note=note, key=f"they{place}"), child, row
 
 
@@ -158,11 +164,11 @@ def _deals(node: Node, row: int) -> Iterator[tuple[Line, Node, int]]:
             seen.append((label or "Next round", child, place, float(mass[place])))
     total = sum(weight for *_, weight in seen)
     for label, child, place, weight in seen:
-        value, note = float(child.values[place]), _prospects(child, place)
+        value, note = float(child.values[place]), _showdown_note(child, place)
         yield Line(label, value, weight / total, note=note), child, place
 
 
-def _prospects(node: Node, row: int) -> str:
+def _showdown_note(node: Node, row: int) -> str:
     """What they may hold, and how often our cards are the better; a tie counts a half."""
     state, holdings = node.state, node.state.holdings
     if len(state.live) == 1:
@@ -200,7 +206,7 @@ def plan_lines(plan: Plan, names: Sequence[str] | None = None) -> Line:
             assert state.seat is not None
             words = _does(who[state.seat], state.label(child.action))
             children.append(grown(child, words, f"{child.action.kind}{place}"))
-        note = _outlook(plan, who, own)
+        note = _equity_note(plan, who, own)
         return Line(label, plan.value, plan.chance, plan.chosen, note, tuple(children), key)
 
     seat = plan.state.seat
@@ -223,10 +229,12 @@ def _planner(plan: Plan) -> int | None:
 def _does(name: str, words: str) -> str:
     """“You call 5”, but “Bot calls 5”."""
     verb, space, rest = words.partition(" ")
-    return f"{name} {verb}{'' if name.lower() in ('you', 'they', 'i', 'we') else 's'}{space}{rest}"
+    if name.lower() not in ("you", "they", "i", "we"):
+        verb += "s"
+    return f"{name} {verb}{space}{rest}"
 
 
-def _outlook(plan: Plan, names: Sequence[str], own: int | None) -> str:
+def _equity_note(plan: Plan, names: Sequence[str], own: int | None) -> str:
     """Who takes the pot, or the planner's equity wherever an opponent's action has changed it."""
     state = plan.state
     if len(state.live) == 1:

@@ -91,7 +91,7 @@ def assert_responds(panel):
             return
     target = panel.locator("[data-view] [data-click]").first
     assert target.count(), "no control changes the view"
-    values |= native._clicked(values, target.get_attribute("data-click"))
+    values |= native.click(values, target.get_attribute("data-click"))
     target.click()
     assert_shows(panel, native.view(**values))
     assert content(panel) != before, "neither a control nor a click changes the view"

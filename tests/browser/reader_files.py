@@ -88,7 +88,7 @@ class OwnHands:
                 assert saved.value.path().read_bytes() == players.to_csv().encode("utf-8-sig")
         for words in "Start", "Next action":
             button = panel.get_by_role("button", name=words)
-            values |= NATIVE._clicked(values, button.get_attribute("data-click"))
+            values |= NATIVE.click(values, button.get_attribute("data-click"))
             button.click()
             assert_shows(panel, NATIVE.view(**values))
         page.wait_for_url("**step=0.1*")

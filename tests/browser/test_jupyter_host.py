@@ -47,7 +47,7 @@ def panels(browser, lab, folder):
 
 
 def drawn(panel, **values):
-    return still(panel.view(**values).html)
+    return still(panel.view(**values)).html
 
 
 def reset(panel, native):

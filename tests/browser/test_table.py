@@ -107,7 +107,7 @@ def test_a_readers_own_bot_plays(panel):
     table, values = pl.show("table"), {"bot": folder_for("table")}
     put(panel, "bot", values["bot"])
     assert_shows(panel, table.view(**values))
-    values |= table._clicked(values, button(panel, "c").get_attribute("data-click"))
+    values |= table.click(values, button(panel, "c").get_attribute("data-click"))
     button(panel, "c").click()
     assert_shows(panel, table.view(**values))
     expect(panel).to_contain_text("<i>Mine")

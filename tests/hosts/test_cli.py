@@ -1,5 +1,9 @@
 """The `pokerlib` command, short of building the book or starting JupyterLab."""
 
+import runpy
+import socket
+import sys
+
 import pytest
 
 from pokerbook import lab, site
@@ -32,16 +36,19 @@ def test_lab_restores_what_is_missing_and_keeps_what_was_edited(tmp_path, capsys
 def test_lab_passes_other_options_on(monkeypatch):
     calls = []
     monkeypatch.setattr(lab, "launch", lambda *call: calls.append(call) or 0)
-    assert main(["lab", "mine", "--port", "9", "--no-browser", "--debug"]) == 0
+    assert main(["lab", "mine", "--port", "0", "--no-browser", "--debug"]) == 0
     [(folder, options)] = calls
-    assert (str(folder), options) == ("mine", ["--debug", "--no-browser", "--port=9"])
+    assert (str(folder), options) == (
+        "mine",
+        ["--debug", "--no-browser", "--port=0", "--port-retries=0"],
+    )
 
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
         ("book --port 70000", "--port must be a whole number from 0 to 65,535"),
-        ("book --output file/site", "cannot build in"),
+        ("book --output file/site --port 0", "cannot build in"),
         ("lab file --copy-only", "cannot copy the notebooks to file"),
     ],
 )
@@ -63,3 +70,23 @@ def test_the_server_is_on_loopback_and_names_a_port_in_use(tmp_path):
         assert first.server_address[0] == "127.0.0.1"
         with pytest.raises(PokerError, match=f"cannot serve on port {first.server_port}"):
             site.server(tmp_path, first.server_port)
+
+
+@pytest.mark.parametrize("command", ["book", "lab"])
+def test_a_busy_port_is_refused_before_any_work(command, monkeypatch, capsys, tmp_path):
+    monkeypatch.setattr(site, "build", lambda *_: pytest.fail("the book was built"))
+    monkeypatch.setattr(lab, "launch", lambda *_: pytest.fail("JupyterLab was started"))
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        port = other.getsockname()[1]
+        assert main([command, "--port", str(port)]) == 1
+    assert f"cannot serve on port {port}" in capsys.readouterr().err
+    assert not (tmp_path / "bayesian-poker").exists()
+
+
+@pytest.mark.parametrize(("platform", "reuses"), [("win32", False), ("linux", True)])
+def test_an_address_is_not_reused_on_windows(platform, reuses, monkeypatch, tmp_path):
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", platform)
+        module = runpy.run_path(site.__file__)
+    with module["server"](tmp_path, 0) as server:
+        assert bool(server.socket.getsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR)) == reuses

@@ -38,7 +38,7 @@ def test_an_error_keeps_the_view_until_it_is_mended(live):
     live.inputs["name"].value = ""
     screen = rested(live)
     assert (screen.state, screen.message) == ("error", "Name must not be empty")
-    assert screen.html == live.first
+    assert screen.html == live.first.html
     live.inputs["name"].value = "Lion"
     assert (rested(live).state, screen.message) == ("live", "")
 

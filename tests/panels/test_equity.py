@@ -18,7 +18,7 @@ def words(panel=calculator, **values):
 def after(*tokens, **values):
     """The controls after some clicks, each of which must leave a view that draws."""
     for token in tokens:
-        values |= calculator._clicked(values, token)
+        values |= calculator.click(values, token)
         calculator.view(**values)
     return calculator._values(values)
 
@@ -106,7 +106,7 @@ def test_monte_carlo_closes_in(monkeypatch):
 
 def test_starting_hands():
     panel = pl.show("starting-hands")
-    shown = words(panel, **panel._clicked({}, "AA"))
+    shown = words(panel, **panel.click({}, "AA"))
     assert "85.2% Income rate +0.70 Rank 1 of 169" in shown
     assert "72o−52" in words(panel, opponents=9, measure="Income rate")
 

@@ -28,7 +28,7 @@ def assert_readable(view):
 
 def assert_drawn(view):
     assert_readable(view)
-    drawn = still(view.html)
+    drawn = still(view).html
     assert drawn.count('class="marks"') == view.html.count("data-spec=")
     assert "NaN" not in drawn
 

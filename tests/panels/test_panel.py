@@ -86,9 +86,9 @@ def test_names_frames_and_starting_values():
 
 def test_a_click_cannot_set_a_bad_value():
     made = pl.panel(n=Slider(0, 9, 0), on_click=lambda _, token: {"n": int(token)})(lambda n: n)
-    assert made._clicked({}, "4") == {"n": 4}
+    assert made.click({}, "4") == {"n": 4}
     with pytest.raises(PokerError, match="not 12"):
-        made._clicked({}, "12")
+        made.click({}, "12")
 
 
 def test_a_recipe_carries_starting_values():

@@ -69,7 +69,7 @@ def test_a_mistake_quotes_its_line():
 
 def test_each_button_loads_a_profile_even_over_a_mistake():
     tokens = re.findall(r'data-click="(.*?)"', EDITOR.view().html)
-    loaded = [Profile(EDITOR._clicked({"rules": "?"}, token)["rules"]).name for token in tokens]
+    loaded = [Profile(EDITOR.click({"rules": "?"}, token)["rules"]).name for token in tokens]
     assert loaded == tokens == ["starter", "tight", "loose", "passive", "aggressive"]
 
 

@@ -45,7 +45,7 @@ def test_value_hands_and_bluffs_give_the_closed_form():
     view = panel.view(**POLAR)
     assert figure(view, "Bet 100") == pytest.approx(90, abs=2)  # six sets and three bluffs, of ten
     assert figure(view, "First's share of the pot") == pytest.approx(90, abs=1)
-    called = panel.view(**POLAR, **panel._clicked(POLAR, "line:1"))
+    called = panel.view(**POLAR, **panel.click(POLAR, "line:1"))
     assert figure(called, "Call 100") == pytest.approx(50, abs=3)
 
 

@@ -47,7 +47,7 @@ def test_the_best_hand_is_ringed_at_the_bottom_right_and_a_click_picks_it():
     ring = re.search(r'class="pk-you"><circle (cx="\d+" cy="\d+")', html)[1]
     assert ring == 'cx="326" cy="254"'
     token = re.search(ring + r' r="5" data-click="(\w+)"', html)[1]
-    assert headline(HOLDINGS.view(**HOLDINGS._clicked({}, token)))["HS"] == "1.000"
+    assert headline(HOLDINGS.view(**HOLDINGS.click({}, token)))["HS"] == "1.000"
 
 
 def test_one_card_of_lookahead_counts_outs():

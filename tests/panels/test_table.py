@@ -21,7 +21,7 @@ def tokens(values):
 
 def press(values, *moves):
     for move in moves:
-        values = values | TABLE._clicked(values, tokens(values)[move])
+        values = values | TABLE.click(values, tokens(values)[move])
     return values
 
 
@@ -66,11 +66,11 @@ def test_a_bot_without_a_belief_is_not_said_to_have_one(opponent, reads):
 
 def test_a_button_works_once_and_only_at_its_own_setting():
     call = tokens({})["c"]
-    assert TABLE._clicked(press({}, "c"), call) == {}
+    assert TABLE.click(press({}, "c"), call) == {}
     for change in {"opponent": "ehs"}, {"limit": "pot limit"}, {"seed": 1}:
-        assert TABLE._clicked(change, call) == {}
+        assert TABLE.click(change, call) == {}
     for junk in "", "c", ":c", "0:r60":
-        assert TABLE._clicked({}, junk) == {}
+        assert TABLE.click({}, junk) == {}
 
 
 @pytest.mark.parametrize("change", [{"opponent": "ehs"}, {"limit": "fixed limit"}, {"seed": 3}])

@@ -32,7 +32,7 @@ def mine():
 
 def press(panel, values, words):
     token = re.search(rf'data-click="([^"]*)"[^>]*>(<b>)?{words}', panel.view(**values).html)[1]
-    return values | panel._clicked(values, token)
+    return values | panel.click(values, token)
 
 
 @pytest.mark.slow
@@ -58,7 +58,7 @@ def test_results_and_the_replay_are_in_the_hands_own_money(mine):
 @pytest.mark.slow
 @pytest.mark.parametrize("view", VIEWS)
 def test_a_name_stays_text(mine, view):
-    drawn = still(PANEL.view(**mine, view=view, player="<b").html)
+    drawn = still(PANEL.view(**mine, view=view, player="<b")).html
     assert MARKUP not in drawn
     assert html.escape(MARKUP) in drawn
 
@@ -110,7 +110,7 @@ def test_a_hand_is_found_by_number_by_id_or_by_button(mine):
     for typed in "0", "4", "²", "9" * 5000:
         assert "No hand has" in repr(PANEL.view(**values, hand=typed, step=f"0.{typed}"))
     assert "No name holds 'Ash'" in repr(PANEL.view(**mine, player="Ash"))
-    assert PANEL._clicked(values, "next:x") == {}
+    assert PANEL.click(values, "next:x") == {}
 
 
 @pytest.mark.slow

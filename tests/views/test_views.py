@@ -1,4 +1,6 @@
 import json
+import pickle
+from dataclasses import replace
 from html.parser import HTMLParser
 from math import inf, nan
 
@@ -8,7 +10,9 @@ import pytest
 import pokerlib as pl
 from pokerlib import views
 from pokerlib.arena import face_off_matrix
-from pokerlib.views import tag
+from pokerlib.views import sheets, tag
+from pokerlib.views.results import CUT_SHORT
+from pokerlib.views.still import still
 from pokerlib.views.view import as_view, signed
 
 TEXT = """"'><marquee id="x" loop="1.23456">&amp;"""
@@ -100,6 +104,7 @@ BAD = {
     "spec must be a dict": lambda: views.chart("bar"),
     "only numbers, text": lambda: views.chart({"data": {"values": {1, 2}}}),
     "cannot be drawn": lambda: views.chart({"data": {"values": []}})._repr_html_(),
+    "not JSON": lambda: still(views.View('<div class="pk-chart" data-spec="{"></div>')),
     "cannot show None": lambda: views.row(None),
 }
 
@@ -116,5 +121,47 @@ def test_charts_side_by_side_are_drawn_narrower():
     assert (alone.count('viewBox="0 0 600 '), paired.count('viewBox="0 0 360 ')) == (1, 2)
 
 
-def test_a_notebook_gets_a_media_rule_whole():
-    assert "@media (max-width: 36rem) { div" in views.View('<p class="pk-news"></p>')._repr_html_()
+def test_a_row_narrows_charts_at_any_depth_and_changes_nothing_else():
+    curve, sized = views.curves([1, 2], [1, 2]), views.chart({"mark": "bar", "width": 200})
+    lookalike = views.View('<i data-spec="{&quot;width&quot;:600,&quot;a&quot;:1}"></i>')
+    paired = views.row(tag("div", as_view(["text", curve])), sized, lookalike)
+    assert [spec["width"] for spec in Page(paired.html).specs] == [360, 200, 600]
+    assert Page(curve.html).specs[0]["width"] == 600
+
+
+def test_a_chart_keeps_a_copy_of_its_spec():
+    spec = {"mark": "bar", "data": {"values": [{"a": 1}]}}
+    view = views.chart(spec)
+    spec["data"]["values"].clear()
+    assert Page(view.html).specs[0]["data"]["values"] == [{"a": 1}]
+
+
+def test_a_view_made_from_html_is_the_same_view():
+    view = as_view(["before", views.curves([1, 2], [1, 2], title=TEXT), views.bars(["a"], [1])])
+    pasted = views.View(html=view.html)
+    assert len({view, pasted, pickle.loads(pickle.dumps(view))}) == 1
+    assert pasted._repr_html_() == view._repr_html_()
+    assert views.row(pasted, pasted) == views.row(view, view)
+    drawn = still(view, keep_specs=True)
+    assert still(drawn) == drawn != view
+
+
+def test_a_notebook_gets_only_the_rules_of_its_classes():
+    assert ".pk-card " in views.cards("As")._repr_html_()
+    assert ".pk-card " not in views.text("pk-card")._repr_html_()
+
+
+def test_a_notebook_gets_an_added_sheet_and_a_media_rule_whole(tmp_path, monkeypatch):
+    rule = "@media (max-width: 9rem) { .pk-mine { color: red; } }"
+    (tmp_path / "mine.css").write_text(rule)
+    monkeypatch.setattr(sheets, "_folders", set())
+    sheets.add_sheets(tmp_path)
+    assert tag("p", class_="pk-mine")._repr_html_().startswith(f"<style>{rule}</style>")
+
+
+def test_the_picture_of_an_interrupted_run_says_so():
+    whole = pl.equity("AsAh", "random", "random", progress=False)
+    part = replace(whole, interrupted=True)
+    assert CUT_SHORT in part._repr_html_()
+    assert CUT_SHORT in repr(as_view([part]))
+    assert "cut short" not in whole._repr_html_()

@@ -23,7 +23,7 @@ from pokerlib import PokerError
 from pokerlib.panels import show
 from pokerlib.panels.hosting import recipe
 from pokerlib.panels.jupyter import RECIPE
-from pokerlib.views.still import css
+from pokerlib.views.sheets import css
 
 RUNTIME = "live"
 
@@ -68,13 +68,13 @@ def _read_notebook(app: Sphinx, docname: str, source: list[str]) -> None:
     for cell in notebook.cells:
         for output in cell.get("outputs", ()):
             data = output.get("data", {})
+            html = data.get("text/html", "")
             if RECIPE in data:
                 output["data"] = {"text/html": _live(app.env, data[RECIPE])}
                 if re.fullmatch(r"pl\.show\([^\n]*\)", cell.source.strip()):
                     cell.metadata["tags"] = ["remove-input"]
-            elif 'class="pk-view"' in data.get("text/html", ""):
-                # The site has the whole style sheet.
-                data["text/html"] = re.sub(r"^<style>.*?</style>", "", data["text/html"])
+            elif html.startswith("<style>") and 'class="pk-view"' in html:
+                data["text/html"] = html.partition("</style>")[2]  # the site has the whole sheet
     source[0] = json.dumps(notebook)
 
 

@@ -16,7 +16,8 @@ _BETS = ("rgba(230,159,0,0.42)", "rgba(213,74,0,0.55)", "rgba(170,70,190,0.5)") 
 MOST_BETS = len(_BETS)
 
 
-def _colours(actions: Sequence[Action]) -> list[str]:
+def action_colours(actions: Sequence[Action]) -> list[str]:
+    """A background for each action. Bets go from small to large."""
     bets = iter(_BETS)
     return [_PASSIVE.get(action.kind) or next(bets) for action in actions]
 
@@ -27,7 +28,7 @@ def strategy_grid(state: State, reach: Weights, table: Weights, title: str) -> V
     A cell also names its commonest action: F, C, or the chips of a bet.
     """
     actions, held = state.actions, by_class(reach)
-    colours, labels = _colours(actions), [state.label(action) for action in actions]
+    colours, labels = action_colours(actions), [state.label(action) for action in actions]
     taken = np.array([by_class(reach * column) for column in table.T]).T
     heights, cells = np.nan_to_num(held / np.nanmax(held)).round(2), []
     for name, height, weights in zip(CLASSES, heights.tolist(), taken, strict=True):
@@ -55,7 +56,7 @@ def strategy_grid(state: State, reach: Weights, table: Weights, title: str) -> V
 
 def action_buttons(state: State, shares: Sequence[float], tokens: Sequence[str]) -> list[View]:
     """A button for each action, with its colour on the grid and how often it is taken."""
-    parts = zip(state.actions, _colours(state.actions), shares, tokens, strict=True)
+    parts = zip(state.actions, action_colours(state.actions), shares, tokens, strict=True)
     return [
         button(
             token,

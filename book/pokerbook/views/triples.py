@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pokerbook.views.strategy import _colours
+from pokerbook.views.strategy import action_colours
 from pokerlib.cards import CLASSES, HOLDINGS, Weights
 from pokerlib.games import CALL, FOLD, Action, Policy, State, decide
 from pokerlib.views import View, tag
@@ -31,7 +31,7 @@ def triple_grid(
     state: State, table: Weights, title: str, *, notes: Sequence[object] = (), mark: str = ""
 ) -> View:
     """Each class split by its triple, with the initial of its commonest action and any note."""
-    colours, names = _colours(_ACTIONS), kinds(state)
+    colours, names = action_colours(_ACTIONS), kinds(state)
     means = (100 * np.array([by_class(column) for column in table.T]).T).round(6)
     cells = []
     for name, shares, note in zip(CLASSES, means, notes or [""] * len(CLASSES), strict=True):

@@ -13,7 +13,7 @@ from pokerlib.games import STREETS
 from pokerlib.panels import Button, Choice, Slider, panel
 from pokerlib.players import Bayesian, Frequentist
 from pokerlib.views import View, chart, curves, row, stats, table, tag, text
-from pokerlib.views.charts import COLOURS, _axis
+from pokerlib.views.charts import COLOURS, axis
 from pokerlib.views.view import as_view
 
 MODELS = ("Likelihoods", "True policy", "No update")
@@ -140,8 +140,8 @@ def _chips(bouts: Sequence[Bout], stack: int) -> View:
         for number, bout in enumerate(bouts[:PATHS])
         for hand in [*(h for h in hands if h < bout.hands), bout.hands]
     ]
-    up = _axis("y", "", ",.0f", domain=(0, 2 * stack))
-    place = {"x": _axis("x", "Hands into the match", "d", domain=(0, longest)), "y": up}
+    up = axis("y", "", ",.0f", domain=(0, 2 * stack))
+    place = {"x": axis("x", "Hands into the match", "d", domain=(0, longest)), "y": up}
     thin = {"type": "line", "color": COLOURS[-1], "strokeWidth": 1, "opacity": 0.6}
     band = {**place, "y": {**up, "field": "low"}, "y2": {"field": "high"}}
     apart = {**place, "detail": {"field": "match"}}

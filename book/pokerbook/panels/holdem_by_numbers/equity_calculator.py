@@ -23,6 +23,7 @@ from pokerbook.panels.holdem_by_numbers._boxes import (
     seated,
 )
 from pokerbook.panels.holdem_by_numbers._doubts import doubts
+from pokerbook.views.deck import deck
 from pokerlib.beliefs import Range
 from pokerlib.cards import CLASSES, DECK, best_hand
 from pokerlib.cards.standard import CLASS_OF, HIGH, LOW, read_apart
@@ -32,7 +33,6 @@ from pokerlib.strength import Equity, equity
 from pokerlib.strength.equities import MOST_TRIALS, playable
 from pokerlib.strength.pairs import count_run_outs
 from pokerlib.views import View, cards, grid, row, table, tag
-from pokerlib.views.playing_cards import deck
 from pokerlib.wording import several
 
 FRAME = 0.15  # seconds between frames while sampling

@@ -20,7 +20,7 @@ from pokerlib.panels import Button, Choice, Files, Slider, panel
 from pokerlib.players import player
 from pokerlib.strength.pairs import Indices
 from pokerlib.views import View, curves, row, stats, text
-from pokerlib.views.charts import COLOURS, SHAPES, _axis, _by_series, _figure, _legend
+from pokerlib.views.charts import COLOURS, SHAPES, axis, by_series, chart_figure, legend
 
 PLAYERS = "tight", "loose", "passive"  # none of them learns, so the truth stays the same
 CARDS = "All known", "Shown only", "Sum the rest"
@@ -163,14 +163,14 @@ def _calibration(chances: Weights, taken: Indices) -> View:
         if n >= FEW
     ]
     place = {
-        "x": _axis("x", "Forecast", "%", domain=(0, 1)),
-        "y": _axis("y", "Came true", "%", domain=(0, 1)),
+        "x": axis("x", "Forecast", "%", domain=(0, 1)),
+        "y": axis("y", "Came true", "%", domain=(0, 1)),
     }
     size = {"type": "log", "domain": [FEW, 1000], "range": [30, 220], "clamp": True}
     dots = {
         **place,
-        "color": _by_series(ACTIONS),
-        "shape": _by_series(ACTIONS, list(SHAPES)),
+        "color": by_series(ACTIONS),
+        "shape": by_series(ACTIONS, list(SHAPES)),
         "size": {"field": "forecasts", "type": "quantitative", "scale": size, "legend": None},
         "tooltip": [
             {"field": "series", "title": "Action"},
@@ -185,4 +185,4 @@ def _calibration(chances: Weights, taken: Indices) -> View:
         {"data": {"values": points}, "mark": {"type": "point", "filled": True}, "encoding": dots},
     ]
     title = "Calibration" if points else "Calibration: too few decisions to draw"
-    return _figure({"layer": layers}, title, _legend(ACTIONS, list(SHAPES.values())))
+    return chart_figure({"layer": layers}, title, legend(ACTIONS, list(SHAPES.values())))

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from pokerbook.panels.real_hands._home_game import PLAYERS
 from pokerbook.panels.real_hands._study import Study, study
+from pokerbook.views.players import download, results_chart, styles_chart, styles_table
 from pokerbook.views.replay import replay
 from pokerlib.beliefs import Range, read_range
 from pokerlib.games import State
@@ -71,10 +72,10 @@ def your_hands(files: str, view: str, player: str, hand: str, step: str) -> Iter
     if view == "Habits":
         body = [records.habits_table(found, work.players)]
     elif view == "Styles":
-        body = [records.styles_chart(found, work.players), records.styles_table(found)]
+        body = [styles_chart(found, work.players), styles_table(found)]
     else:
-        body = [records.results_chart(found), records.results_table(found)]
-    link = records.download("Download every player's figures (CSV)", "players.csv", work.csv)
+        body = [results_chart(found), records.results_table(found)]
+    link = download("Download every player's figures (CSV)", "players.csv", work.csv)
     yield [*head, *body, *([] if files else [_truth()]), link]
 
 
