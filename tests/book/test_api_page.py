@@ -3,6 +3,7 @@
 import importlib
 import re
 import runpy
+import typing
 
 import pokerlib as pl
 from pokerbook.site import SOURCES
@@ -10,13 +11,16 @@ from pokerbook.site import SOURCES
 HOOKS = runpy.run_path(str(SOURCES / "book/pokerbook/extensions" / "api_entries.py"))
 
 
-def test_each_constant_has_an_entry():
+def test_each_constant_and_type_alias_has_an_entry():
     """Autodoc finds classes and functions by itself, but not these."""
     _, *sections = (SOURCES / "book" / "api.md").read_text("utf-8").split(".. automodule:: ")
     assert sections
     for section in sections:
         package = importlib.import_module(section.split()[0])
-        constants = {name for name in package.__all__ if not callable(getattr(package, name))}
+        things = {name: getattr(package, name) for name in package.__all__}
+        aliases = {name for name, thing in things.items() if typing.get_origin(thing)}
+        constants = {name for name, thing in things.items() if not callable(thing)} - aliases
+        assert set(re.findall(r"py:type:: (\w+)", section)) == aliases
         assert set(re.findall(r"py:data:: (\w+)", section)) == constants
 
 

@@ -51,7 +51,7 @@ def test_the_learner_panel_shows_a_real_training():
 
 
 def test_a_guess_is_a_decision_without_enough_cases():
-    watched = case_learner._Watched(CaseLearner(enough=1))
+    watched = case_learner.WatchedLearner(CaseLearner(enough=1))
     pl.arena.train(watched, ["always-call"], 80, progress=False)
     assert watched.guesses[0]
     assert not all(watched.guesses)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 import pokerlib as pl
-from pokerbook.panels.building_bots.case_learner import _Watched
+from pokerbook.panels.building_bots.case_learner import WatchedLearner
 from pokerbook.panels.building_bots.roll_out import turn
 from pokerbook.replications.verdicts import verdict
 from pokerbook.site import SOURCES
@@ -101,7 +101,7 @@ def _simulators(two: Stored, six: Stored, discount: Stored) -> Iterator[Row]:
 
 
 def _guesses() -> Row:
-    watched = _Watched(CaseLearner(enough=10))
+    watched = WatchedLearner(CaseLearner(enough=10))
     pl.arena.train(watched, ["tight"], 600, seed=1, progress=False)
     early, late = np.mean(watched.guesses[:200]), np.mean(watched.guesses[-200:])
     return (

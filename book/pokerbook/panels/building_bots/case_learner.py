@@ -20,13 +20,15 @@ FRAME = 150  # hands, times the seats
 
 
 @dataclass(frozen=True)
-class _Watched:
+class WatchedLearner:
     """A learner, and for each of its decisions so far whether it had to guess."""
 
     learner: CaseLearner
     guesses: list[bool] = field(default_factory=list)
 
-    def learn(self, state: State, seat: int, shown: Mapping[int, tuple[int, ...]]) -> _Watched:
+    def learn(
+        self, state: State, seat: int, shown: Mapping[int, tuple[int, ...]]
+    ) -> WatchedLearner:
         return replace(self, learner=self.learner.learn(state, seat, shown))
 
     def __call__(self, state: State, holdings: Cards) -> Decision:
@@ -46,7 +48,7 @@ def case_learner(
     opponents: int, profile: str, enough: str, hands: str, seed: int
 ) -> Iterator[list[View]]:
     """From guesses to precedents, in limit hold'em."""
-    watched, wanted = _Watched(CaseLearner(enough=int(enough))), int(hands.replace(",", ""))
+    watched, wanted = WatchedLearner(CaseLearner(enough=int(enough))), int(hands.replace(",", ""))
     block, counted = wanted // BLOCKS, 0
     guessed: list[float] = []
     for run in train.steps(watched, [profile] * opponents, wanted, seed=seed):
