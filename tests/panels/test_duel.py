@@ -52,7 +52,7 @@ def test_the_panel_shows_the_duel_that_its_controls_describe(model, first):
     assert last == pytest.approx([50, duel.win_rate, *duel.interval], rel=1e-5)
     ends = [bout.chips[-1] for bout in duel.bouts]
     assert (chips[0]["y"], chips[-1]["y"]) == pytest.approx((1000, np.mean(ends)), rel=1e-5)
-    margin = 1.96 * np.std(ends, ddof=1) / 50**0.5
+    margin = 2.0096 * np.std(ends, ddof=1) / 50**0.5  # Student's t, with 49 degrees of freedom
     assert chips[-1]["high"] - chips[-1]["y"] == pytest.approx(margin, rel=1e-3)
     won = re.search(r"^Won(.*)", repr(view), re.MULTILINE)[1]
     assert sum(map(int, won.split())) == duel.wins

@@ -32,13 +32,15 @@ def test_the_last_frame_shows_both_whole_matches(equity):
     for duplicate in False, True:
         settings = {"duplicate": duplicate, "all_in_equity": duplicate and equity}
         played = pl.match(*players, hands=3000, seed=2, progress=False, **settings)
-        rate = f"{played.bb_per_100:+.0f} ±{1.96 * played.stderr:.0f}"
+        rate = f"{played.bb_per_100:+.0f} ±{played.interval[1] - played.bb_per_100:.0f}"
         assert rate.replace("-", "−") in shown
 
 
 @pytest.mark.slow
 def test_duplicate_leaves_no_luck_between_players_who_never_look_or_fold():
-    assert "0 ±0 True rate 0" in words("plain-or-duplicate", pairing="always-raise v always-call")
+    shown = words("plain-or-duplicate", pairing="always-raise v always-call")
+    assert "0 ±42 True rate 0" in shown  # room for five stacks of 100 big blinds in 1,200 hands
+    assert "each duplicate deal has had the same sum" in shown
 
 
 def test_hands_needed_follows_the_textbook_formula():
