@@ -23,9 +23,11 @@ from pokerlib.arena import League
 from pokerlib.arena.leagues import Fixture, play_fixtures, round_robin
 from pokerlib.cards import Cards
 from pokerlib.games import Decision, Policy
+from pokerlib.players.protocols import is_learning
+from pokerlib.players.registry import BOTS
 
 EVERYWHERE = ("tight", "aggressive", "poki", "poki-sim", "aki", "case-learner", "casper")
-CHEAP = {"tight", "aggressive", "case-learner", "casper", "system"}
+CHEAP = {name for name, bot in BOTS.items() if bot.cost == "low"}
 CHEAP_HANDS = 1500  # heads-up, between two of those
 TIMED_HANDS = 60  # at each table, in the short league that times the players
 
@@ -78,7 +80,7 @@ class Timed:
     @property
     def learns(self) -> bool:
         """Whether the arena should call `learn`."""
-        return hasattr(self.policy, "learn") and getattr(self.policy, "learns", True)
+        return is_learning(self.policy)
 
     def learn(self, state: pl.State, seat: int, shown: Mapping[int, tuple[int, ...]]) -> Timed:
         """The player after a hand."""

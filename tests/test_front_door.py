@@ -15,7 +15,7 @@ from pokerlib.players import Profile, key_number
     [
         (lambda: pl.match("Mouse", "Lion"), "who plays One Card High"),
         (lambda: pl.face_off("bayesian", "Lion"), "who plays hold'em"),
-        (lambda: pl.match("pros", "tight"), r"Fitted\.pros\(\)"),
+        (lambda: pl.face_off("pros", "Lion"), "who plays hold'em"),
         (lambda: pl.match("mine.txt", "tight"), r"Profile\.load"),
         (lambda: pl.match(Path("mine"), "tight"), r"Profile\.load"),
         (lambda: pl.face_off(pl.solve(pl.kuhn()), "random", pl.kuhn()), r"its \.policy"),

@@ -29,10 +29,10 @@ def run(args: argparse.Namespace) -> int:
     game = holdem(limit=limit, blinds=tuple(args.blinds), stack=args.stack)
     if args.save is not None:
         _check_save(args.save, hands)
-    sitting = Sitting.start(opponent.policy, game, seed)
+    sitting = Sitting.start(opponent.make(game), game, seed)
     small, big = game.blinds
     print(f"You play {printable(name)}: {limit} limit, blinds {small}/{big}, seed {seed}.")
-    print(opponent.reads, "Type help for the commands.", sep="\n")
+    print(opponent.description, "Type help for the commands.", sep="\n")
     grids, reviews = not args.no_grid, not args.no_review
     _terminal.play(sitting, hands=hands, grids=grids, reviews=reviews, save=args.save)
     return 0

@@ -11,6 +11,7 @@ from pokerlib._errors import PokerError, number, whole
 from pokerlib.arena.dealing import Deal, learned, play, stream
 from pokerlib.games import Game, Policy, State, holdem
 from pokerlib.games.game import MOST_CHIPS
+from pokerlib.players.protocols import in_a_tournament
 from pokerlib.solvers.chip_model import amounts
 
 MOST_HANDS = 100_000  # in one tournament
@@ -82,7 +83,7 @@ def course(
     """
     seats = structure.seats
     ladder = list(structure.prizes) + [0.0] * (seats - len(structure.prizes))
-    players = [getattr(p, "for_prizes", lambda _, p=p: p)(structure.prizes) for p in entrants]
+    players = [in_a_tournament(entrant, structure.prizes) for entrant in entrants]
     stacks, button = [structure.stack] * seats, number % seats
     prizes: list[float | None] = [None] * seats
     for hand in range(1, MOST_HANDS + 1):

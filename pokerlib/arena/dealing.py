@@ -15,6 +15,7 @@ from pokerlib.games.game import MOST_CHIPS
 from pokerlib.games.policy import name_of
 from pokerlib.games.texas_holdem import is_holdem
 from pokerlib.histories import Hand
+from pokerlib.players.protocols import is_learning, sees_mucked_cards
 
 MOST_ACTIONS = 2000  # in one hand
 
@@ -98,11 +99,13 @@ def play(players: Sequence[Policy], state: State, deal: Deal, rng: random.Random
 
 def learned(policy: Policy, state: State, seat: int, deal: Deal) -> Policy:
     """The policy after a hand. One with a `learn` method is told what the table saw."""
-    learn = getattr(policy, "learn", None)
-    if learn is None or not getattr(policy, "learns", True):
+    if not is_learning(policy):
         return policy
+    seen = {**deal.shown(state), seat: deal.holding(state, seat)}
+    if sees_mucked_cards(policy):
+        seen = {each: deal.holding(state, each) for each in range(len(deal.holes))}
     try:
-        wiser = learn(state, seat, {**deal.shown(state), seat: deal.holding(state, seat)})
+        wiser = policy.learn(state, seat, seen)
     except Exception as error:
         raise PokerError(f"{name_of(policy)} failed to learn from [{state}]: {error!r}") from error
     if not callable(wiser):

@@ -15,6 +15,7 @@ from pokerlib.games import Game, Policy, State, holdem
 from pokerlib.games.game import MOST_CHIPS, checked_game
 from pokerlib.histories import Hand
 from pokerlib.players import Player, player
+from pokerlib.players.protocols import in_a_duel
 from pokerlib.wording import several
 
 if TYPE_CHECKING:
@@ -190,7 +191,7 @@ def _rules(
     first: Player, second: Player, game: Game, ties: str, until: str, most_hands: int, seed: int
 ) -> _Rules:
     seated = (player(who, game) for who in (first, second))
-    players = tuple(p.to_bust() if hasattr(p, "to_bust") else p for p in seated)
+    players = tuple(map(in_a_duel, seated))
     broke = one_of("until", until, ("blind", "broke")) == "broke"
     least = 1 if broke else max(game.blinds[1] + game.ante, 1)
     whole("the stack, which must cover the blind,", game.stack, least)

@@ -17,6 +17,7 @@ from pokerlib.estimates import UNSEEN, Estimate
 from pokerlib.games import Game, Policy, State, one_card_high
 from pokerlib.games.game import checked_game
 from pokerlib.players import Player, player
+from pokerlib.players.protocols import Responder, is_learning
 from pokerlib.solvers import tabulate
 from pokerlib.solvers.sequence_form import exact_form
 from pokerlib.solvers.table import behaviour_of
@@ -101,7 +102,7 @@ class _Lesson:
                     p.plan(behaviour_of(opponent, form, s)) for s, p in enumerate(form.players)
                 ]
                 gains = [form.gains(seat, plans[1 - seat]) for seat in (0, 1)]
-            now = getattr(learner, "response", learner)
+            now = learner.response if isinstance(learner, Responder) else learner
             own = [p.plan(behaviour_of(now, form, s)) for s, p in enumerate(form.players)]
             values.append(float(own[0] @ gains[0] + own[1] @ gains[1]) / 2)
             rng, seat = stream(self.seed, number, hand), hand % 2
@@ -133,14 +134,14 @@ def learning_curve(
     styles = opponent if isinstance(opponent, Mapping) else {0: opponent}
     if 0 not in styles:
         raise PokerError("say who the opponent is from hand 0, as in {0: 'Mouse', 100: 'Jackal'}")
-    if any(hasattr(who, "learn") for who in styles.values()):
+    if any(is_learning(who) for who in styles.values()):
         raise PokerError("only the first player learns here: for two learners, use match")
     opponents = {whole("a hand", n): tabulate(player(who, game), game) for n, who in styles.items()}
     policy = player(learner, game)
-    policy = policy if hasattr(policy, "learn") else tabulate(policy, game)
+    policy = policy if is_learning(policy) else tabulate(policy, game)
     lesson = _Lesson(policy, opponents, game, whole("hands", hands, 1, 100_000), checked_seed(seed))
     values = np.zeros((whole("runs", runs, 1, 10**7 // lesson.hands), lesson.hands))
-    stake = most_at_stake(game) if hasattr(policy, "learn") and lesson.hands > 1 else 0.0
+    stake = most_at_stake(game) if is_learning(policy) and lesson.hands > 1 else 0.0
     with Progress(len(values), " runs", progress) as bar:
         for number, run in enumerate(results(lesson.run, range(len(values)), executor)):
             values[number] = run

@@ -22,6 +22,7 @@ from pokerlib.games import Game, Policy, holdem
 from pokerlib.games.game import checked_game
 from pokerlib.histories import Hand
 from pokerlib.players import Player, player
+from pokerlib.players.protocols import ModelBased, is_learning
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -50,6 +51,7 @@ class Match(RunResult, Drawn):
     _sums: Weights  # by player: big blinds a hand in each round, summed; and their squares
     _player: int = 0
     _stake: float = 0.0  # the big blinds that one rare hand could add to a player's total
+    _models: tuple[tuple[str, str], ...] = ()  # each player that was handed one, and its model
 
     @property
     def _rounds(self) -> int:
@@ -94,9 +96,14 @@ class Match(RunResult, Drawn):
         scant = any(self[place]._estimate.is_scant for place in range(len(self.names)))
         return SCANT if scant else ""
 
+    @property
+    def _remarks(self) -> str:
+        told = [f"{name} takes its opponent for {model}." for name, model in self._models]
+        return " ".join([*told, self._caution]).strip()
+
     def __repr__(self) -> str:
         footer = f"{self.hands:,} hands{self._note}, seed {self.seed}, 95% intervals"
-        return win_rates_text(self._rates, footer, self._caution)
+        return win_rates_text(self._rates, footer, self._remarks)
 
     def _with(self, played: Played) -> Match:
         """The match after some more rounds."""
@@ -132,7 +139,13 @@ class Table:
     def unplayed(self) -> Match:
         """The match before its first hand."""
         sums = np.zeros((2, len(self.players)))
-        return Match(distinct_names(self.players), 0, self.seed, (), sums, _stake=self._stake())
+        names = distinct_names(self.players)
+        models = tuple(
+            (name, policy.model_name)
+            for name, policy in zip(names, self.players, strict=True)
+            if isinstance(policy, ModelBased)
+        )
+        return Match(names, 0, self.seed, (), sums, _stake=self._stake(), _models=models)
 
     def _stake(self) -> float:
         """A rare hand's worth in big blinds: the spread of a pot that all play to the limit."""
@@ -144,7 +157,7 @@ class Table:
         """The rounds, in groups that do not depend on each other. A learner's is a sitting."""
         seats, size = len(self.players), BATCH
         rounds = math.ceil(self.hands / seats)
-        if any(hasattr(p, "learn") and getattr(p, "learns", True) for p in self.players):
+        if any(map(is_learning, self.players)):
             size = self.sitting if self.duplicate else math.ceil(self.sitting / seats)
         return in_batches(rounds, size)
 

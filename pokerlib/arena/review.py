@@ -13,12 +13,11 @@ from pokerlib.arena.sitting import Sitting
 from pokerlib.cards import Cards
 from pokerlib.cards.standard import holding_rows
 from pokerlib.games import Action, Decision, Policy, State, decide
-from pokerlib.players import EHS, EVTree
+from pokerlib.games.policy import name_of
+from pokerlib.players import EVTree
+from pokerlib.players.protocols import Explainer, SlowPolicy
 from pokerlib.players.reading import UNIFORM, equity_against
-from pokerlib.players.simulation.simulators import Simulator
 from pokerlib.solvers import Plan
-
-STAND_IN = EHS(learns=False)
 
 
 @dataclass(frozen=True)
@@ -54,24 +53,34 @@ class Verdict:
 
 def stand_in_note(bot: Policy) -> str:
     """What to tell the person, if the bot is too slow to ask about every hand that it may hold."""
-    if isinstance(bot, Simulator):
-        return " A quicker bot (poki) stands in for this one."
-    return " After this bot's first reply, a quicker one (ehs) stands in for it." * isinstance(
-        bot, EVTree
-    )
+    if not isinstance(bot, SlowPolicy):
+        return ""
+    name = name_of(bot.stand_in.policy)
+    if bot.stand_in.after_first_reply:
+        return f" After this bot's first reply, a quicker one ({name}) stands in for it."
+    return f" A quicker bot ({name}) stands in for this one."
 
 
 @dataclass(frozen=True)
 class _FirstReply:
-    """The bot up to its next reply, and then the stand-in: a tree of EV trees takes seconds."""
+    """The bot up to its next reply, and then its stand-in: a tree of EV trees takes seconds."""
 
     bot: Policy
+    stand_in: Policy
     # So far. Every turn reads the past alike, so they compare equal and share the likelihoods.
     actions: int = field(compare=False)
 
     def __call__(self, state: State, holdings: Cards) -> Decision:
         real = len(state.history) <= self.actions + 1
-        return decide(self.bot if real else STAND_IN, state, holdings)
+        return decide(self.bot if real else self.stand_in, state, holdings)
+
+
+def _model_of(bot: Policy, state: State) -> Policy:
+    """What the review asks about the bot's play from this state on."""
+    if not isinstance(bot, SlowPolicy):
+        return bot
+    stand_in, after_first_reply = bot.stand_in
+    return _FirstReply(bot, stand_in, len(state.history)) if after_first_reply else stand_in
 
 
 def verdict(bot: Policy, state: State, cards: tuple[int, ...], action: Action) -> Verdict:
@@ -79,9 +88,7 @@ def verdict(bot: Policy, state: State, cards: tuple[int, ...], action: Action) -
     sizes = state.game.betting.sizes
     if action not in state.actions:
         sizes += ((action.to - state.level) / (state.pot + state.to_call),)
-    model = _FirstReply(bot, len(state.history)) if isinstance(bot, EVTree) else bot
-    if isinstance(bot, Simulator):
-        model = bot._formula
+    model = _model_of(bot, state)
     return Verdict(state, action, EVTree(model, sizes=sizes).explain(state, cards))
 
 
@@ -90,8 +97,8 @@ def _reason(sitting: Sitting, state: State, action: Action) -> Reason:
     equity = equity_against(state, holding_rows(held), [UNIFORM if belief is None else belief])
     actions, table = decide(sitting.bot, state, held)
     chances = {a: chance for a, chance in zip(actions, table[0].tolist(), strict=True) if chance}
-    explain = getattr(sitting.bot, "explain", None)
-    plan = None if explain is None else explain(state, sitting.bot_cards)
+    bot = sitting.bot
+    plan = bot.explain(state, sitting.bot_cards) if isinstance(bot, Explainer) else None
     return Reason(state, action, float(equity[0]), chances, plan)
 
 

@@ -13,6 +13,7 @@ from pokerlib.games import CALL, FOLD, Action, Game, Policy, State, raise_to
 from pokerlib.games.policy import name_of
 from pokerlib.games.texas_holdem import need_holdem
 from pokerlib.histories import Hand
+from pokerlib.players.protocols import RangeReader
 from pokerlib.wording import shown
 
 MOST_HANDS = 200  # in one sitting: a shared link holds every move, and must be replayed
@@ -95,7 +96,9 @@ class Sitting:
         """The record of this hand once it is over, with all its cards. The person is "You"."""
         if not self.state.over:
             raise PokerError(f"hand {self.number} is not over")
-        names = numbered(["You", name_of(self.bot)])[:: -1 if self.seat else 1]
+        names = numbered(["You", name_of(self.bot)])
+        if self.seat == 1:
+            names = names[::-1]
         net = self.state.payoffs(self.deal.strengths(self.state))
         return self.deal.record(f"{self.seed}.{self.number}", self.state, names, net)
 
@@ -112,12 +115,13 @@ class Sitting:
     @property
     def keeps_belief(self) -> bool:
         """Whether the bot has a range for the person."""
-        return getattr(self.bot, "belief", None) is not None
+        return isinstance(self.bot, RangeReader)
 
     def belief(self, state: State | None = None) -> Range | None:
         """The bot's range for the person, now or earlier in the hand; None if it keeps none."""
-        belief = getattr(self.bot, "belief", None)
-        return None if belief is None else belief(state or self.state, self.seat)
+        if not isinstance(self.bot, RangeReader):
+            return None
+        return self.bot.belief(state or self.state, self.seat)
 
     def after(self, move: str) -> Sitting:
         """The sitting after one move: "f", "c", "r60", or "n" for the next hand."""

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from pokerlib.players.bayesian.squires import Bayesian, Frequentist
     from pokerlib.players.cases.case_base import CaseBase
     from pokerlib.players.cases.case_based import CaseLearner, Casper
+    from pokerlib.players.local_best_response import LocalBestResponse
     from pokerlib.players.one_card.eagle import Eagle
     from pokerlib.players.one_card.styles import EXTREMES, NOVICES, Cheater, Style
     from pokerlib.players.registry import Player, player
@@ -40,6 +41,7 @@ __all__ = [
     "EVTree",
     "Eagle",
     "Frequentist",
+    "LocalBestResponse",
     "Moshman",
     "Player",
     "Poki",

@@ -7,11 +7,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from pokerlib.cards import Cards
-from pokerlib.games import CALL, Decision, Policy, State
+from pokerlib.games import CALL, Decision, State
 
 
 @dataclass(frozen=True)
-class _Yardstick:
+class Yardstick:
+    """By its name, it checks or calls; makes the least raise, if it may; or takes any action."""
+
     name: str
 
     def __call__(self, state: State, holdings: Cards) -> Decision:
@@ -23,9 +25,3 @@ class _Yardstick:
             return state.actions, np.array(chances)
         calls = self.name == "always-call" and state.allows(CALL)
         return (CALL if calls else least,), np.ones(1)
-
-
-#: Always check or call; always make the least raise, or call where none is legal; any action.
-YARDSTICKS: dict[str, Policy] = {
-    name: _Yardstick(name) for name in ("always-call", "always-raise", "random")
-}

@@ -10,11 +10,19 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from pokerlib.cards import Weights
+from pokerlib.cards import HOLDINGS, Weights
 from pokerlib.cards.showdown import EVERY, on_boards, run_outs, unseen
 from pokerlib.cards.standard import CLASS_OF, HIGH, LOW
 from pokerlib.cards.tables import Values
-from pokerlib.strength.pairs import Board, Indices, apart, count_run_outs, every_match_up
+from pokerlib.strength.pairs import (
+    Board,
+    Indices,
+    apart,
+    count_run_outs,
+    every_apart,
+    every_flop_win,
+    every_match_up,
+)
 from pokerlib.strength.preflop import preflop_wins, symmetry
 
 _FEW = 6  # up to this many holdings, compare each with the range; past it, rank all at once
@@ -28,6 +36,18 @@ def quick_equity(board: Board, rows: Indices = EVERY, weights: Weights | None = 
     if weights is None and (len(rows) > _FEW or not board):
         return _against_random(board)[rows]
     return _equity(board, rows, _ONES if weights is None else weights)
+
+
+def exact_equity(board: Board, rows: Indices, weights: Weights) -> Weights:
+    """`quick_equity` with every run-out of a flop counted, which takes several times as long."""
+    if len(board) != 3:
+        return quick_equity(board, rows, weights)
+    if 0 < len(rows) <= _FEW:
+        counts = [_compared_exactly(tuple(sorted(board)), row) for row in rows.tolist()]
+        return _ratio(*(np.array(counts) @ weights).T)
+    wins, live = every_flop_win(board, ()), HOLDINGS.without(board)
+    deals = every_apart() @ (weights * live) * live * count_run_outs(board, (), 2)
+    return _ratio((deals + wins @ weights - weights @ wins) / 2, deals)[rows]
 
 
 @lru_cache(maxsize=32)
@@ -83,11 +103,20 @@ def _compared(board: Board, row: int) -> Weights:
     """Pots won and deals, against each holding."""
     if not board:
         return _before_the_flop(np.array([row]))[:, 0]
-    values = _values(board)
+    return _counted(_values(board), row)
+
+
+@lru_cache(maxsize=8)
+def _compared_exactly(flop: Board, row: int) -> Weights:
+    deck = unseen(flop, HOLDINGS.cards[row].tolist())
+    return _counted(on_boards(run_outs(flop, deck, 2)), row)
+
+
+def _counted(values: Values, row: int) -> Weights:
     live = values[values[:, row] > 0]
-    ours = live[:, row, None]
+    ours, counter = live[:, row, None], np.min_scalar_type(len(live))
     deals, below, level = (
-        test.view(np.uint8).sum(axis=0, dtype=np.uint8)
+        test.view(np.uint8).sum(axis=0, dtype=counter)
         for test in (live > 0, live < ours, live == ours)
     )
     # A holding that a run-out rules out has the value 0, and so is counted as below.

@@ -89,7 +89,8 @@ def _(result: Match | League) -> View:
         heads.append("Tied with")
         rows = [[*cells, ties.get(cells[0], "")] for cells in rows]
     title = f"{result.hands:,} hands{result._note}, seed {result.seed}"
-    return _with_caution(table(heads, rows, title=title), result._caution)
+    remarks = result._remarks if isinstance(result, Match) else result._caution
+    return _with_caution(table(heads, rows, title=title), remarks)
 
 
 def _with_caution(view: View, caution: str) -> View:

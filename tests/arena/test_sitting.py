@@ -20,7 +20,7 @@ from tests.arena.opponents import NAMES
 
 
 def sit(name, seed=1, limit="no"):
-    return Sitting.start(OPPONENTS[name].policy, holdem(limit=limit), seed)
+    return Sitting.start(OPPONENTS[name].make(holdem()), holdem(limit=limit), seed)
 
 
 def wander(sitting, hands, rng):
@@ -52,7 +52,7 @@ def test_with_the_persons_cards_swapped_the_bot_acts_and_believes_the_same(name,
 
     for seed in range(4):
         for number in 1, 2:  # on the button, and with the bot first to act
-            start = OPPONENTS[name].policy, holdem(), seed, number, 0, ""
+            start = OPPONENTS[name].make(holdem()), holdem(), seed, number, 0, ""
             first = Sitting._dealt(*start)
             with monkeypatch.context() as patch:
                 patch.setattr(Deal, "shuffled", swapped)
@@ -92,7 +92,7 @@ def test_a_record_replays_to_the_same_moment_and_total(limit):
     last, again = moments[-1], sit("ehs", limit=limit).replay(moments[-1].record)
     assert (again.state, again.deal, again.bot) == (last.state, last.deal, last.bot)
     assert again.total == sum(moment.net for moment in moments) != 0
-    assert last.bot != OPPONENTS["ehs"].policy, "it learned nothing"
+    assert last.bot != OPPONENTS["ehs"].make(holdem()), "it learned nothing"
 
 
 def test_the_button_alternates_and_the_better_hand_is_paid():
@@ -194,7 +194,7 @@ def value(turn, action):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["ehs", "ev-tree"])
 def test_a_bet_off_the_menu_is_valued_at_its_own_size_against_the_real_bot(name):
-    bot, state, bet = OPPONENTS[name].policy, river().after(CALL), raise_to(700)
+    bot, state, bet = OPPONENTS[name].make(holdem()), river().after(CALL), raise_to(700)
     assert bet not in state.actions
     weights = read_range(state, 0, bot, 1e-6).without(MINE).normalised().weights
     actions, chances = decide(bot, state.after(bet))
@@ -213,7 +213,7 @@ def test_a_bet_off_the_menu_is_valued_at_its_own_size_against_the_real_bot(name)
 
 @pytest.mark.slow
 def test_every_legal_size_is_in_its_own_tree():
-    state, caller = river().after(raise_to(45)), OPPONENTS["always-call"].policy
+    state, caller = river().after(raise_to(45)), OPPONENTS["always-call"].make(holdem())
     edge = outcomes().sum() / 990
     for to in range(90, 971, 7):
         turn = verdict(caller, state, MINE, raise_to(to))

@@ -17,7 +17,9 @@ from pokerlib.cards.standard import Written, holding_index, holding_rows
 from pokerlib.games import Action, Betting, Decision, Policy, State
 from pokerlib.games.policy import name_of
 from pokerlib.games.texas_holdem import need_holdem
+from pokerlib.players.bayesian.ehs import EHS
 from pokerlib.players.bayesian.squires import Frequentist
+from pokerlib.players.protocols import StandIn
 from pokerlib.players.reading import UNIFORM, checked_hand, likelihood_of, moves_of, opponents
 from pokerlib.solvers import Node, Plan
 from pokerlib.solvers.lookahead import Lookahead, look_ahead
@@ -80,6 +82,11 @@ class EVTree:
         if not isinstance(self.model, Mapping):
             return name_of(self.model)
         return ", ".join(f"{name_of(model)} in seat {seat}" for seat, model in self.model.items())
+
+    @property
+    def stand_in(self) -> StandIn:
+        """For a review of a hand: `EHS`, once this player has made its first reply."""
+        return StandIn(EHS(learns=False), after_first_reply=True)
 
     def to_bust(self) -> EVTree:
         """The player that it becomes in a match to bust."""

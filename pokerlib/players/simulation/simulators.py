@@ -16,6 +16,7 @@ from pokerlib.games.policy import pure
 from pokerlib.games.texas_holdem import need_holdem
 from pokerlib.players.habits import OpponentModeller
 from pokerlib.players.notes import ENOUGH_DECISIONS, Notes
+from pokerlib.players.protocols import StandIn
 from pokerlib.players.reading import checked_hand, opponents
 from pokerlib.players.rules.poki import Poki
 from pokerlib.players.simulation.rollout import Rollout
@@ -42,6 +43,11 @@ class Simulator(OpponentModeller):
     @property
     def _formula(self) -> Poki:
         return Poki(size=self.size, _notes=self._notes)
+
+    @property
+    def stand_in(self) -> StandIn:
+        """For a review of a hand: `Poki`, with the same notes."""
+        return StandIn(self._formula)
 
     def values(self, state: State, hand: Written) -> dict[Action, float]:
         """The chips that it expects each action to win from here on, with these cards."""

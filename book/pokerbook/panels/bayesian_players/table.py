@@ -11,12 +11,13 @@ from functools import lru_cache
 from pokerbook.shared.dropped import as_chosen, only_file, stamp
 from pokerbook.table.felt import action_log, buttons, felt, reviewed
 from pokerlib import PokerError
-from pokerlib.arena.opponents import LIMITS, OPPONENTS, Opponent, opponent_from
+from pokerlib.arena.opponents import LIMITS, OPPONENTS, opponent_from
 from pokerlib.arena.review import Reason, Verdict, review
 from pokerlib.arena.sitting import NEXT, Sitting, moves
 from pokerlib.files import naming
 from pokerlib.games import Action, State, holdem
 from pokerlib.panels import Button, Choice, Files, Memory, Text, Values, panel
+from pokerlib.players.registry import Bot
 from pokerlib.views import View, grid, row, tag, text
 from pokerlib.views import commentary as words
 
@@ -30,7 +31,7 @@ class _Own:
     """A reader's bot. It is known by a checksum, so that a link never replays another's moves."""
 
     seal: str
-    opponent: Opponent = field(compare=False)
+    opponent: Bot = field(compare=False)
 
     def __str__(self) -> str:
         return f"own-{self.seal}"
@@ -49,13 +50,14 @@ def _who(opponent: str, bot: str) -> str | _Own:
     return _loaded(bot, stamp(bot)) if bot else opponent
 
 
-def _opponent(who: str | _Own) -> Opponent:
+def _opponent(who: str | _Own) -> Bot:
     return who.opponent if isinstance(who, _Own) else OPPONENTS[who]
 
 
 @lru_cache(maxsize=8)
 def _start(who: str | _Own, limit: str, seed: int) -> Sitting:
-    return Sitting.start(_opponent(who).policy, holdem(limit=limit.split()[0]), seed)
+    game = holdem(limit=limit.split()[0])
+    return Sitting.start(_opponent(who).make(game), game, seed)
 
 
 def _seal(*parts: object) -> str:
@@ -123,7 +125,7 @@ def table(
         felt(sitting),
         buttons(sitting, f"{_seal(setting, sitting.record)}:", own),
         *(tag("p", note, class_="pk-notice") for note in notes),
-        row(_belief(sitting), [action_log(sitting), text(_opponent(who).reads)]),
+        row(_belief(sitting), [action_log(sitting), text(_opponent(who).description)]),
     ]
     if not sitting.state.over:
         yield shown
