@@ -5,12 +5,13 @@ from __future__ import annotations
 import argparse
 import math
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from pokerlib._errors import PokerError
 from pokerlib.files import printable, writable
-from pokerlib.histories import Remark, read_hands, write_hands
+from pokerlib.histories import Hand, Remark, read_hands, write_hands
 from pokerlib.histories.log import files_read
 from pokerlib.learning import PlayerStatistics, fit, statistics
 from pokerlib.learning.tracking.chances import RATES
@@ -38,20 +39,37 @@ def run(args: argparse.Namespace) -> int:
         _table([*players], most)
     else:
         _in_full(players[name])
-    if args.phh:
-        write_hands(log.hands, args.phh)
-        _say(f"Wrote {args.phh}")
-    if args.csv:
-        players.to_csv(args.csv)
-        _say(f"Wrote {args.csv}")
-    if args.fit:
-        fitted = fit(log.hands)
-        if fitted.interrupted:
-            _say(f"The fit was cut short, so {args.fit} was not written.")
-            raise KeyboardInterrupt
-        (fitted if name is None else fitted.player(name)).save(args.fit)
-        _say(f"Wrote {args.fit}")
+    _write_each(
+        (args.phh, partial(write_hands, log.hands)),
+        (args.csv, players.to_csv),
+        (args.fit, partial(_save_fit, log.hands, name)),
+    )
     return 0
+
+
+def _write_each(*outputs: tuple[str | None, Callable[[str], object]]) -> None:
+    """Write the files that are named. One that fails costs no other."""
+    faults = []
+    for file, write in outputs:
+        if file is None:
+            continue
+        try:
+            write(file)
+        except PokerError as error:
+            faults.append(str(error))
+        else:
+            _say(f"Wrote {file}")
+    if faults:
+        raise PokerError("\n".join(faults))
+
+
+def _save_fit(hands: list[Hand], player: str | None, file: str) -> None:
+    fitted = fit(hands)
+    if fitted.interrupted:
+        _say(f"The fit was cut short, so {file} was not written.")
+        raise KeyboardInterrupt
+    policy = fitted if player is None else fitted.player(player)
+    policy.save(file)
 
 
 def _check_outputs(path: str, encoding: str | None, outputs: list[str]) -> None:

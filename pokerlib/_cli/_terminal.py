@@ -39,7 +39,8 @@ _POTS = {"": 0.0, "min": 0.0, "half": 0.5, "half pot": 0.5, "pot": 1.0}
 
 def legal(state: State) -> str:
     """The legal actions, each with what to type."""
-    options = ["fold (f)"] * state.allows(FOLD) + [f"{state.label(CALL)} (c)"]
+    options = ["fold (f)"] if state.allows(FOLD) else []
+    options.append(f"{state.label(CALL)} (c)")
     if state.raise_bounds:
         low, high = state.raise_bounds
         least = state.label(Action("raise", low))
@@ -79,7 +80,7 @@ def belief_grid(sitting: Sitting) -> Iterator[str]:
         return
     own = words.own_class(sitting)
     means = by_class(words.multiples(sitting, sitting.state)).tolist()
-    figures = ["-" if math.isnan(m) else f"{round(m, 9):.{int(m < 9.95)}f}" for m in means]
+    figures = map(_three_wide, means)
     cells = [
         f"[{figure:>3}]" if name == own else f" {figure:>3} "
         for name, figure in zip(CLASSES, figures, strict=True)
@@ -88,6 +89,13 @@ def belief_grid(sitting: Sitting) -> Iterator[str]:
     yield "  " + "".join(f"{rank:>4} " for rank in RANKS[::-1]).rstrip()
     for place, rank in enumerate(RANKS[::-1]):
         yield f"{rank} {''.join(cells[13 * place : 13 * place + 13])}".rstrip()
+
+
+def _three_wide(multiple: float) -> str:
+    if math.isnan(multiple):
+        return "-"
+    decimals = 1 if multiple < 9.95 else 0
+    return f"{round(multiple, 9):.{decimals}f}"
 
 
 def _cards(cards: tuple[int, ...]) -> str:
@@ -187,7 +195,7 @@ def play(
             sitting = sitting.after(NEXT)
     except (EOFError, KeyboardInterrupt):
         print()
-    played = sitting.number - (not sitting.state.over)
+    played = sitting.number if sitting.state.over else sitting.number - 1
     print(f"\nYour total is {signed(sitting.total, 0)} after {several(played, 'hand')}.")
     if save is not None:
         print(f"Saved in {save}." if saved else "No hand was finished, so nothing was saved.")

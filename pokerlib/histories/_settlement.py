@@ -30,6 +30,10 @@ def settled(account: Account, state: State, places: int) -> tuple[list[int], int
     computed = by_the_cards(state, account.cards, boards, {*account.mucked, *hidden})
     if not stated and not computed:
         raise PokerError("it gives neither the cards at the showdown nor the result")
+    shortfall = -sum(stated)
+    may_be_rake = not account.states_rake and 0 < shortfall <= MOST_RAKE * state.pot
+    if may_be_rake and not _difference(account, state, stated, computed, shortfall, places):
+        return stated, shortfall, ""
     if stated and (rake or stated != computed):
         return stated, rake, _difference(account, state, stated, computed, rake, places)
     return computed, rake, ""

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import zipfile
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
@@ -67,7 +67,13 @@ def _is_clutter(name: str) -> bool:
 def _files(folder: Path) -> Iterator[Path]:
     """Its files at any depth, and last the folders that are shut, so that they are reported."""
     shut: list[OSError] = []
-    for parent, folders, names in os.walk(folder, onerror=shut.append):
+    visited: set[str] = set()
+    for parent, folders, names in os.walk(folder, onerror=shut.append, followlinks=True):
+        real = os.path.realpath(parent)
+        if real in visited:  # by way of a link
+            folders.clear()
+            continue
+        visited.add(real)
         folders[:] = sorted(name for name in folders if not _is_clutter(name))
         files = (Path(parent, name) for name in sorted(names) if not _is_clutter(name))
         yield from filter(os.path.isfile, files)
@@ -78,13 +84,34 @@ def _opened(file: Path) -> IO[bytes]:
     return file.open("rb")
 
 
+class _Zips:
+    """Keeps only the last zip open, since a folder may hold more than can be open at once."""
+
+    def __init__(self) -> None:
+        self._open: dict[Path, zipfile.ZipFile] = {}
+
+    def archive(self, file: Path) -> zipfile.ZipFile:
+        if file not in self._open:
+            self.close()
+            self._open[file] = zipfile.ZipFile(file)
+        return self._open[file]
+
+    def member(self, file: Path, member: zipfile.ZipInfo) -> IO[bytes]:
+        return self.archive(file).open(member)
+
+    def close(self) -> None:
+        while self._open:
+            self._open.popitem()[1].close()
+
+
 def _listed(path: Path, opened: ExitStack) -> Iterator[Source]:
+    zips = opened.enter_context(closing(_Zips()))
     for file in _files(path) if path.is_dir() else [path]:
         name = file.relative_to(path).as_posix() if path.is_dir() else file.name
         source = Source(name, file.stat().st_size, partial(_opened, file), file)
         try:
             zipped = (file == path or name.lower().endswith(".zip")) and source.read(2) == b"PK"
-            archive = opened.enter_context(zipfile.ZipFile(file)) if zipped else None
+            archive = zips.archive(file) if zipped else None
         except Exception:  # reading it as a plain file reports the fault
             archive = None
         if archive is None:
@@ -92,5 +119,5 @@ def _listed(path: Path, opened: ExitStack) -> Iterator[Source]:
             continue
         for member in sorted(archive.infolist(), key=lambda member: member.filename):
             if not member.is_dir() and not _is_clutter(member.filename):
-                inside = partial(archive.open, member)
+                inside = partial(zips.member, file, member)
                 yield Source(f"{name}/{member.filename}", member.file_size, inside, file)

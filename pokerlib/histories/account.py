@@ -59,6 +59,8 @@ class Account:
     net: list[Amount] | None = None
     winnings: list[Amount] | None = None
     rake: Amount = 0
+    #: Whether the file would have said so, had there been rake. If not, it is inferred.
+    states_rake: bool = True
     #: Seats that were paid outside the pot, whose results the cards do not explain.
     cashed_out: set[int] = field(default_factory=set)
     currency: str = ""
@@ -66,6 +68,8 @@ class Account:
     #: Whether `id` is the hand's own number, and not just its place in a file.
     #: If it is not, an empty `id` becomes the file's name.
     numbered: bool = True
+    #: Where and when it was played, as far as is said. Hands that disagree are not repeats.
+    occasion: dict[str, str] = field(default_factory=dict)
     #: A contradiction within the text.
     doubt: str = ""
 
@@ -81,10 +85,12 @@ class Format(NamedTuple):
     name: str
     #: Files with these endings are always opened, and listed as skipped if they hold no hand.
     endings: tuple[str, ...]
-    #: Something that only this format writes. The format whose sign comes first reads the file.
+    #: Something that only this format writes, at the start of a line in each hand.
     sign: re.Pattern[str]
     #: Every hand in a whole file's text, good or bad.
     accounts: Callable[[str], Iterator[Entry]]
+    #: The text with any long quotations blanked out, so that they pass for no other format.
+    unquoted: Callable[[str], str] = str
 
 
 def attempted(read: Callable[..., Account], *hand: Any) -> Account | ValueError:

@@ -19,7 +19,7 @@ from pokerlib.files import Where, check_encoding, checked_path, decoded, naming,
 from pokerlib.histories._replay import replayed
 from pokerlib.histories._sources import OTHER_ARCHIVES, Source, sources
 from pokerlib.histories.account import Account, Entry
-from pokerlib.histories.formats import FORMATS, format_of
+from pokerlib.histories.formats import FORMATS, entries, format_of
 from pokerlib.histories.hand import Hand
 
 _START = 8192  # of a file, to tell what it holds
@@ -128,6 +128,7 @@ class _Reader:
         self.log = Log()
         self.met = 0  # hands, good or bad
         self.places: dict[object, tuple[int, ...]] = {}  # of the hands read, by their likeness
+        self.occasions: list[dict[str, str]] = []  # of each hand read
 
     def read(self, source: Source) -> Iterator[Log]:
         try:
@@ -154,12 +155,14 @@ class _Reader:
         log, likeness = self.log, _likeness(account, hand)
         places = self.places.get(likeness, ())
         for place in places:
-            if merged := _merged(log.hands[place], hand):
+            merged = _merged(log.hands[place], hand)
+            if merged and _agree(self.occasions[place], account.occasion):
                 log.hands[place] = merged
                 log.repeats += 1
                 return
         self.places[likeness] = *places[-_MOST_ALIKE:], len(log.hands)
         log.hands.append(hand)
+        self.occasions.append(account.occasion)
         if difference:
             log.differences.append(Remark(hand.file, hand.line, difference))
 
@@ -174,19 +177,17 @@ def _accounts(source: Source, encoding: str | None) -> Iterator[Entry]:
     text = decoded(data, encoding)
     garbled = _garbled_hands(data, text)
     del data  # a large file is not held twice
-    form = format_of(text)
-    if form:
-        yield from _by_line(text, form.accounts(text))
-    elif not garbled:
+    if not garbled and format_of(text) is None:
         raise PokerError(_no_hands())
+    yield from _by_line(text)
     for line in garbled:
         yield line, PokerError("it is in another encoding than the file was read in: save it apart")
 
 
-def _by_line(text: str, entries: Iterator[Entry]) -> Iterator[Entry]:
-    """The entries with lines for places. A format may give them in any order."""
+def _by_line(text: str) -> Iterator[Entry]:
+    """The text's entries, with lines for places. A format may give them in any order."""
     line, last = 1, 0
-    for place, account in entries:
+    for place, account in entries(text):
         line += text.count("\n", last, place) - text.count("\n", place, last)
         last = place
         yield line, account
@@ -200,12 +201,11 @@ def _garbled_hands(data: bytes, text: str) -> list[int]:
     if b"\0" not in data:
         return []
     bare = decoded(data.replace(b"\0", b"").translate(None, _NOT_ASCII), "ascii")
-    form = format_of(bare)
-    if not form or len(form.sign.findall(bare)) <= len(form.sign.findall(text)):
+    if all(len(form.sign.findall(bare)) <= len(form.sign.findall(text)) for form in FORMATS):
         return []
-    kept = Counter(_mark(account) for _, account in form.accounts(text))
+    kept = Counter(_mark(account) for _, account in entries(text))
     lost = []
-    for line, account in _by_line(bare, form.accounts(bare)):
+    for line, account in _by_line(bare):
         if kept[_mark(account)]:
             kept[_mark(account)] -= 1
         else:
@@ -228,6 +228,10 @@ def _likeness(account: Account, hand: Hand) -> object:
         mark = hand.cards, None if enough else hand.id
     results = map(Decimal, hand.net.values())  # which are quicker to hash than `Money`
     return mark, hand.names, state.board, len(state.history), *account.stacks, *results
+
+
+def _agree(first: dict[str, str], second: dict[str, str]) -> bool:
+    return all(first[key] == second[key] for key in first.keys() & second.keys())
 
 
 def _merged(first: Hand, second: Hand) -> Hand | None:

@@ -36,6 +36,30 @@ def test_a_folder_is_read_in_order_with_its_zips_and_without_its_clutter():
     assert (places(log), log.skipped) == (expected, [])
 
 
+def test_a_linked_folder_is_read_once(tmp_path):
+    for name in "mine", "elsewhere":
+        (tmp_path / name).mkdir()
+    (tmp_path / "elsewhere/a.txt").write_text(CASH)
+    (tmp_path / "mine/link").symlink_to(tmp_path / "elsewhere")
+    (tmp_path / "mine/loop").symlink_to(tmp_path / "mine")
+    log = pl.read_hands(tmp_path / "mine")
+    assert (places(log), log.skipped, log.repeats) == ([("link/a.txt", "101")], [], 0)
+
+
+def test_only_one_zip_is_open_at_a_time(monkeypatch):
+    files = {f"{n}.zip": zipped({"a.txt": CASH.replace("#101", f"#{n}")}) for n in range(5)}
+    archives, real = [], zipfile.ZipFile
+
+    def opened(file):
+        assert all(archive.fp is None for archive in archives)
+        archives.append(real(file))
+        return archives[-1]
+
+    monkeypatch.setattr(zipfile, "ZipFile", opened)
+    log = read(files)
+    assert (len(log.hands), log.skipped, archives[-1].fp) == (5, [], None)
+
+
 def test_a_zip_is_known_by_its_content():
     log = read(zipped({"b.txt": CASH.encode("utf-16"), "a.phh": PHH, "../c.txt": GG}))
     assert [hand.id for hand in log.hands] == ["TM1", "301", "101"]
@@ -104,6 +128,13 @@ def test_hands_with_no_number_are_told_apart_by_their_cards_or_their_place():
     assert read({"a.phh": bare, "copy.phh": bare}).repeats == 1
     walk = bare[: bare.index("actions")] + "actions = ['p3 f', 'p1 f']\n"
     assert len(read(f"[1]\n{walk}[2]\n{walk}").hands) == 2
+
+
+def test_hands_at_other_tables_or_times_are_not_repeats():
+    for field in "table = {}", "day = {}", "time = 20:00:0{}":
+        first, second = (f"{PHH}{field.format(n)}\n" for n in (1, 2))
+        log = read({"a.phh": first, "b.phh": second, "c.phh": second, "export.phh": PHH})
+        assert (len(log.hands), log.repeats) == (2, 2)
 
 
 def test_a_cut_copy_does_not_hide_the_whole_one():

@@ -1,12 +1,15 @@
 """PHH, in the forms that real files take."""
 
+import tomllib
 from decimal import Decimal
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from pokerlib.cards import DECK
 from pokerlib.histories import Money, to_phh
-from tests.histories.samples import PHH, PHH_NET, edited, nets, only, read
+from tests.histories.samples import CASH, PHH, PHH_NET, edited, nets, only, read
 
 ENDS = "finishing_stacks = [199, 136, 115]\n"
 UNSTATED = edited(PHH, ENDS, "")
@@ -146,7 +149,9 @@ def test_a_board_run_twice_gives_the_odd_chip_to_the_first_winner():
     ("text", "net", "reason"),
     [
         (edited(PHH, "136, 115", "165, 86"), "Ann -1, Ben 15, Cat -14", "Ben nets +15 by the"),
-        (edited(PHH, "115", "114"), "Ann -1, Ben -14, Cat 14", "Cat nets +14 by the file and +15"),
+        (edited(PHH, "115", "105"), "Ann -1, Ben -14, Cat 5", "Cat nets +5 by the file and +15"),
+        (edited(PHH, "115", "114") + "_rake = 0", "Ann -1, Ben -14, Cat 14", "Cat nets +14 by"),
+        (edited(PHH, "136", "135"), "Ann -1, Ben -15, Cat 15", "Ben nets -15 by the file"),
         (UNSEEN + ENDS.replace("199", "200"), "Ann 0, Ben -14, Cat 15", "Ann nets +0 by the"),
         (UNSEEN + ENDS.replace("115", "120"), "Ann -1, Ben -14, Cat 20", "add up to +5"),
         (UNSTATED + "winnings = [0, 0, 9]", "Ann -1, Ben -14, Cat -5", "Cat nets -5 by the"),
@@ -192,6 +197,69 @@ def test_single_hands_joined_end_to_end():
         [("1", 1), ("2", 11)],
         [],
     )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"# From PokerStars Hand #1: Hold'em No Limit (1/2)\n{PHH}",
+        f"{PHH}_source = '''\n{CASH}'''\n",
+        f"{PHH}_note = '''\n[2]\nvariant = 'NT'\n'''\n",
+        edited(PHH, "antes =", "_ev = [\n  [1.5]\n]\nantes ="),
+        "1 = {" + ", ".join(PHH.splitlines()) + "}\n",
+        "".join(f"first.{line}\n" for line in PHH.splitlines()),
+        f"[[hands]]\n{PHH}",
+    ],
+    ids=["comment", "quotation", "string", "nested array", "inline", "dotted", "array of tables"],
+)
+def test_any_valid_toml_is_read(text):
+    tomllib.loads(text)
+    only(text, PHH_NET)
+
+
+@pytest.mark.parametrize(
+    "field",
+    [
+        "_rake = '5% capped'",
+        "_played_hand = 'note'",
+        "_played_players = ['x', 'y', 'z']",
+        "_played_actions = 7",
+        "_other_boards = 'none'",
+    ],
+)
+def test_other_users_fields_are_ignored(field):
+    hand = only(PHH + field, PHH_NET)
+    assert (hand.id, hand.rake, hand.other_boards) == ("301", 0, ())
+
+
+def test_a_field_named_like_ours_is_ignored_in_a_hand_that_we_did_not_write():
+    assert only(edited(PHH, "ante_trimming_status = true", "_rake = 5"), PHH_NET).rake == 0
+
+
+def test_a_winners_shortfall_in_the_finishing_stacks_is_rake():
+    hand = only(edited(PHH, "115", "114.8"), "Ann -1, Ben -14, Cat 14.8")
+    assert hand.rake == Decimal("0.2")
+
+
+def test_a_disputed_shortfall_is_not_exported_as_rake():
+    (hand,) = read(edited(PHH, "115", "114") + "_rake = 0").hands
+    back = read(to_phh(hand))
+    assert (back.hands[0].rake, len(back.differences)) == (0, 1)
+
+
+def test_a_yen_is_never_halved():
+    tie = edited(UNSTATED, "QsJd", "AsAh")
+    only(f"{tie}currency_symbol = '¥'\ncurrency = 'JPY'", "Ann -1, Ben 1, Cat 0")
+    only(f"{tie}currency_symbol = '$'\ncurrency = 'USD'", "Ann -1, Ben 0.5, Cat 0.5")
+
+
+def test_a_stack_of_minus_infinity_is_refused():
+    assert "a stack must be" in read(edited(UNSTATED, "[200", "[-inf")).skipped[0].reason
+
+
+@given(st.decimals(-(10**9), 10**9, places=2))
+def test_money_hashes_as_the_float_that_it_equals(amount):
+    assert float(amount) in {Money(amount)}
 
 
 def test_money_mixes_with_floats_and_stays_exact():

@@ -12,6 +12,7 @@ from pokerlib._cli import _report, main
 from pokerlib.learning import Fitted
 from pokerlib.players import CaseBase
 from tests.histories.samples import CASH, GG, PHH, edited
+from tests.learning.test_fit import interrupt
 
 PROFILE = Path(__file__).resolve().parents[1] / "players" / "profile_version_1.txt"
 
@@ -77,6 +78,25 @@ def test_phh_holds_every_hand(run):
     assert "Wrote out.phhs" in run("hands in --phh out.phhs")
     assert repr(pl.read_hands("out.phhs")).startswith("Hands read: 3. Skipped: 0")
     assert "name it .phhs" in run("hands in --phh out.phh", status=1)
+
+
+def test_an_output_that_fails_costs_no_other(run):
+    assert "name it .phhs" in run("hands in --phh out.phh --csv out.csv", status=1)
+    assert "Hero" in Path("out.csv").read_text("utf-8")
+
+
+def test_the_encoding_can_be_given(run):
+    Path("in/a.txt").write_text(CASH.replace("Dev", "Борис"), "cp1251")
+    assert "Борис" in run("hands in --encoding cp1251")
+    assert "not 'klingon'" in run("hands in --encoding klingon", status=1)
+
+
+def test_an_interrupted_fit_keeps_the_old_file(run, monkeypatch):
+    interrupt(monkeypatch, after=2)
+    Path("old.json").write_text("good")
+    before = files()
+    run("hands in/b.phh --fit old.json", status=130)
+    assert files() == before
 
 
 @pytest.mark.slow

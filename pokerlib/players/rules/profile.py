@@ -13,7 +13,7 @@ from pokerlib._data import FOLDER
 from pokerlib._errors import PokerError, one_of
 from pokerlib.cards import Cards
 from pokerlib.cards.standard import Written, holding_index, holding_rows
-from pokerlib.files import Where, naming, printable, read_text, write_text
+from pokerlib.files import Where, naming, read_text, write_text
 from pokerlib.games import CALL, Action, Decision, State
 from pokerlib.games.texas_holdem import need_holdem
 from pokerlib.players.notes import TableNotes
@@ -125,7 +125,7 @@ class Profile:
         return tuple(columns) or (CALL,), np.array(table or [np.ones(0)]).T
 
     def __repr__(self) -> str:
-        return f"<Profile {printable(self.name)}>"
+        return f"<Profile {self.name}>"
 
 
 @cache

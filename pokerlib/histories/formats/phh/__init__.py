@@ -22,7 +22,7 @@ from pokerlib.histories.account import (
     attempted,
     cards_in,
 )
-from pokerlib.histories.formats.phh._tables import Fields, tables
+from pokerlib.histories.formats.phh._tables import Fields, tables, without_long_strings
 from pokerlib.wording import shown
 
 LIMITS = {"NT": "no", "FT": "fixed", "PT": "pot"}
@@ -40,6 +40,23 @@ OTHER_GAMES = {
 #: Our writer's prefix for a field as it was played, where PHH's rules need it written otherwise.
 PLAYED = "_played_"
 MOST_AMOUNT = 10**15
+
+_ALWAYS_EXPORTED = {"ante_trimming_status", "hand", "players"}
+_NUMBERS = int, Decimal
+_OUR_FIELDS: dict[str, tuple[type, ...]] = {
+    "_full_call": (bool,),
+    "_min_raise": (bool,),
+    "_rake": _NUMBERS,
+    "_other_boards": (list,),
+    f"{PLAYED}variant": (str,),
+    f"{PLAYED}min_bet": _NUMBERS,
+    f"{PLAYED}small_bet": _NUMBERS,
+    f"{PLAYED}big_bet": _NUMBERS,
+    f"{PLAYED}blinds_or_straddles": (list,),
+    f"{PLAYED}actions": (list,),
+}
+_OCCASION = "table", "year", "month", "day", "time"
+_CURRENCIES_WITHOUT_CENTS = "JPY", "KRW", "VND", "CLP", "ISK"
 
 _SEATS = {f"p{seat + 1}": seat for seat in range(10)}
 _DEALS = [f"d dh {who} " for who in _SEATS]
@@ -60,12 +77,12 @@ def _accounts(text: str) -> Iterator[Entry]:
             yield place, attempted(_account, fields, name)
 
 
-FORMAT = Format("PHH", (".phh", ".phhs"), _SIGN, _accounts)
+FORMAT = Format("PHH", (".phh", ".phhs"), _SIGN, _accounts, without_long_strings)
 
 
 def _account(hand: Fields, name: str) -> Account:
     """One hand. `name` is its id if it has no number of its own."""
-    hand = hand | {key.removeprefix(PLAYED): hand[key] for key in hand if key.startswith(PLAYED)}
+    hand = _as_played(hand)
     limit, stacks = _limit(hand), _stacks(hand)
     seats = len(stacks)
     antes = _by_seat(hand, "antes", seats)
@@ -75,6 +92,9 @@ def _account(hand: Fields, name: str) -> Account:
         antes, posts = antes[::-1], posts[::-1]
     last_to_post = seats - 1 - posts[::-1].index(max(posts))
     early, late = ("small_bet", "big_bet") if limit == "fixed" else ("min_bet", "min_bet")
+    has_cents = (
+        hand.get("currency_symbol") and hand.get("currency") not in _CURRENCIES_WITHOUT_CENTS
+    )
     found = Account(
         id=str(hand.get("hand", name)),
         numbered="hand" in hand,
@@ -92,14 +112,26 @@ def _account(hand: Fields, name: str) -> Account:
         full_call=hand.get("_full_call") is True,
         min_raise=hand.get("_min_raise") is not False,
         rake=_amount("_rake", hand.get("_rake", 0), signed=True),
+        states_rake="_rake" in hand,
         currency=str(hand.get("currency_symbol") or hand.get("currency") or ""),
-        places=2 if hand.get("currency_symbol") else 0,
+        places=2 if has_cents else 0,
+        occasion={key: str(hand[key]) for key in _OCCASION if key in hand},
     )
     _read_actions(found, _needed(hand, "actions"))
     _read_result(found, hand)
     if "_other_boards" in hand:
         found.other_boards = _whole_boards(hand["_other_boards"])
     return found
+
+
+def _as_played(hand: Fields) -> Fields:
+    """The standard fields, amended by those that our writer adds. Other users' are dropped."""
+    fields = {key: value for key, value in hand.items() if not key.startswith("_")}
+    if hand.keys() >= _ALWAYS_EXPORTED:
+        for key, types in _OUR_FIELDS.items():
+            if type(hand.get(key)) in types:
+                fields[key.removeprefix(PLAYED)] = hand[key]
+    return fields
 
 
 def _needed(hand: Fields, name: str) -> Any:
@@ -239,9 +271,8 @@ def _run_again(board: list[int], further: list[int], events: list[Event]) -> tup
     return tuple((*shared, *further[n : n + each]) for n in range(0, len(further), each))
 
 
-def _whole_boards(written: object) -> tuple[Dealt, ...]:
-    texts = written if isinstance(written, list) else [written]
-    boards = tuple(cards_in(str(text)) or () for text in texts)
+def _whole_boards(written: list[Any]) -> tuple[Dealt, ...]:
+    boards = tuple(cards_in(str(text)) or () for text in written)
     if any(len(board) != 5 for board in boards):
         raise PokerError(f"_other_boards must list boards of five cards, not {shown(written)}")
     return boards

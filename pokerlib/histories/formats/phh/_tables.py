@@ -60,7 +60,7 @@ class _Span(NamedTuple):
 
 def tables(text: str) -> Iterator[Table]:
     """Each hand in the text."""
-    outline = "\n" + _without_long_strings(text)
+    outline = "\n" + without_long_strings(text)
     for place, name, start, end in _spans(text, outline):
         if _is_toml(text[start:end]):
             yield from _hands(text[start:end], place, name)
@@ -102,7 +102,7 @@ def _nested_hands(fields: Fields) -> Iterator[tuple[str, Fields]]:
             waiting += reversed(value.items())
 
 
-def _without_long_strings(text: str) -> str:
+def without_long_strings(text: str) -> str:
     """The text with its strings of many lines blanked out, since they may hold anything."""
     if "'''" not in text and '"""' not in text:
         return text

@@ -144,7 +144,7 @@ class _Writer:
             extras["_full_call"] = "true"
         if not self.game.betting.min_raise:
             extras["_min_raise"] = "false"
-        if hand.rake:
+        if hand.rake or sum(self.net) < 0:  # or the shortfall would be read as rake
             extras["_rake"] = f"{Decimal(hand.rake):f}"
         if hand.other_boards:
             extras["_other_boards"] = _quoted([DECK.text(board) for board in hand.other_boards])

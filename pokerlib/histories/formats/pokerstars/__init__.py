@@ -1,4 +1,4 @@
-"""Reads the text that PokerStars writes in English, and GGPoker's dialect of it."""
+"""Reads the text that PokerStars writes in English, and the dialects of sites that copy it."""
 
 from __future__ import annotations
 
@@ -24,7 +24,7 @@ MOST_LINE = 500  # characters; the rest of a line is passed over
 
 #: A hand's first line. It may follow the last line of the hand before with no line end between.
 _SIGN = re.compile(
-    r"(?:Poker(?:[Ss]tars)?|POKERSTARS|Betfair|Full Tilt)"  # the last two use PokerStars' tables
+    r"(?:Poker[A-Za-z]{0,12}|POKERSTARS|Betfair|Full Tilt)"  # the last two use PokerStars' tables
     r"(?: [A-Za-z+.]{1,12}){0,3} (?:Hand|Game|HAND|GAME) ?#(\w{1,30}):"
     r"(?=[^\n]{0,300}\d ?/ ?\D{0,4}\d)"
 )
@@ -39,7 +39,7 @@ _DEBRIS = re.compile(
 _CANCELLED = re.compile(r"(?i)(?:the )?hand (?:was |has been )?cancell?ed\.?")
 _STAKES = re.compile(rf"[(,] ?{AMOUNT} ?/ ?{AMOUNT}")
 _CAP = re.compile(rf"{AMOUNT} (?i:cap)\b")
-_HOLDEM = re.compile(r"(?i)(?:(?:no|pot|fixed)[ -])?(?:limit )?(?:texas )?hold.?em")
+_HOLDEM = re.compile(r"(?i)(?:(?:no|pot|fixed)[ -])?(?:limit )?(?:texas )?hold.?em|\bNLHE?\b")
 _OTHER_GAME = re.compile(
     r"(?i)(?:\d[ -]card |PLO-?\d? ?)?omaha(?: hi/lo)?|\bPLO\d?\b|(?:7 card )?\bstud\b(?: hi/lo)?|"
     r"\brazz\b|\bbadugi\b|\bcourchevel\b|(?:triple|single|5 card) draw|"
@@ -119,6 +119,7 @@ def _account(text: str) -> Account:
         ledger.take(line)
     if ledger.pot is None:
         raise PokerError("it is cut short: it has no summary")
+    ledger.won = ledger.won or ledger.won_in_summary
     if ledger.pot and not ledger.won:
         raise PokerError("nobody is paid the pot")
     if _is_bomb_pot(ledger):

@@ -22,7 +22,7 @@ _RUNS = {None: 0, "FIRST": 0, "SECOND": 1, "THIRD": 2, "FOURTH": 3}
 _BOARD_SIZES = {"FLOP": 3, "TURN": 4, "RIVER": 5}
 _CARDS = re.compile(r"\[([^\[\]]*)\]")
 _RETURNED = re.compile(rf"Uncalled bet \({AMOUNT}\) returned to +(.+)")
-_BONUS = re.compile(rf"Cash Drop to Pot ?: total {AMOUNT}")
+_BONUS = re.compile(rf"(?:Cash Drop to Pot ?: total|STP added:) {AMOUNT}")
 _LOOKS_LIKE_PLAY = re.compile(
     r"[^\"]+: (?:folds|checks|(?:calls|bets|raises|posts) .*|"
     rf"[A-Za-z -]*(?i:insurance|cashout)[A-Za-z ]* \({AMOUNT}\))"
@@ -32,6 +32,8 @@ _LOOKS_LIKE_PLAY = re.compile(
 _AND = r"((?:,? and | \[|  ?\().*)?"  # such as "and is all-in"
 _PASSIVE = re.compile(rf"(folds|checks|shows|mucks)(?: hand)?{_AND}")
 _BET = re.compile(rf"(calls|bets|raises) {AMOUNT}(?: to {AMOUNT})?{_AND}")
+_RAISE_TO = re.compile(rf"(raises)() to {AMOUNT}{_AND}")  # with the groups of a `_BET`
+_TAKEN_BACK = re.compile(rf"RETURN {AMOUNT}")
 _POST = re.compile(
     rf"(?:posts )?(?:the |a |second )?(small & big blinds|small blind|big blind|ante|straddle|"
     rf"missed blind|dead blind|button blind|blind|(?<=posts )) ?{AMOUNT}{_AND}"
@@ -41,10 +43,12 @@ _PAID = re.compile(
     r"Pays (?:Cashout Risk|All-in Insurance premium)|pay premium of all-in insurance)"
     rf" \(?{AMOUNT}\)?(?: from .*| \|.*)?"
 )
-_TOTAL = re.compile(rf"Total pot {AMOUNT}")
-_FEE = re.compile(rf"\| ?[A-Za-z ]{{1,30}}? {AMOUNT}")
+_TOTAL = re.compile(rf"Total pot:? {AMOUNT}")
+_FEE = re.compile(rf"\| ?+(?!Main pot|Side pot|STP)[A-Za-z ]{{1,30}}?:? {AMOUNT}")
 _SEAT_SUMMARY = re.compile(r"Seat (\d{1,2}): +(.*)")
 _SUMMED_UP = re.compile(r"(?:\([a-z ]+\) ?)*(showed|mucked|folded)\b(.*)")
+
+_SUMMED_UP_WIN = re.compile(rf"\b(?:collected|won) \(?{AMOUNT}")
 
 
 @lru_cache(maxsize=4096)
@@ -80,6 +84,7 @@ class Ledger:
         self.posters: defaultdict[str, list[str]] = defaultdict(list)  # by kind of post
         self.antes, self.live, self.dead = _by_name(), _by_name(), _by_name()
         self.bets, self.paid, self.won = _by_name(), _by_name(), _by_name()
+        self.won_in_summary = _by_name()  # some converters say it nowhere else
         self.events: list[tuple[str, Event]] = []  # each event's seat is its player's chair
         self.boards: dict[int, Dealt] = {0: ()}
         self.cards: dict[str, Dealt] = {}
@@ -147,8 +152,7 @@ class Ledger:
             if name.strip() in self.chairs and line[9:].strip() not in self.chairs:
                 self._holds(name.strip(), f"[{cards}")
         elif (found := _RETURNED.fullmatch(line)) and found[2] in self.chairs:
-            self.paid[found[2]] -= amount(found[1])
-            self.returned = True
+            self._give_back(found[2], amount(found[1]))
         elif found := _BONUS.fullmatch(line):
             self.rake -= amount(found[1])
         elif _LOOKS_LIKE_PLAY.fullmatch(line):
@@ -171,7 +175,7 @@ class Ledger:
                 self.mucked.add(name)
             if found[2]:
                 self._holds(name, found[2])
-        elif found := _BET.fullmatch(text):
+        elif found := _BET.fullmatch(text) or _RAISE_TO.fullmatch(text):
             to = amount(found[3]) if found[3] else self.bets[name] + amount(found[2])
             self.paid[name] += to - self.bets[name]
             self.bets[name] = to
@@ -185,9 +189,15 @@ class Ledger:
             self.won[name] += -amount(found[2]) if pays else amount(found[2])
             if found[1] != "collected":
                 self.cashed_out.add(name)
+        elif found := _TAKEN_BACK.fullmatch(text):
+            self._give_back(name, amount(found[1]))
         else:
             return False
         return True
+
+    def _give_back(self, name: str, uncalled: Amount) -> None:
+        self.paid[name] -= uncalled
+        self.returned = True
 
     def _act(self, name: str, kind: str, to: Amount = 0) -> None:
         self.events.append((name, Event(self.chairs[name], kind, to)))
@@ -216,9 +226,15 @@ class Ledger:
             self.rake += sum(map(amount, _FEE.findall(line)))
         elif found := _SEAT_SUMMARY.match(line):
             for name, rest in self._named(found[2]):
-                end = _SUMMED_UP.match(rest)
-                if end and self.chairs[name] == int(found[1]):
-                    if end[1] == "folded":
-                        self.said_to_fold.add(name)
-                    else:
-                        self._holds(name, end[2])
+                if self.chairs[name] == int(found[1]):
+                    self._seat_summary(name, rest)
+
+    def _seat_summary(self, name: str, text: str) -> None:
+        end = _SUMMED_UP.match(text)
+        if end and end[1] == "folded":
+            self.said_to_fold.add(name)
+        elif end:
+            self._holds(name, end[2])
+        if not self.won:
+            for prize in _SUMMED_UP_WIN.findall(text):
+                self.won_in_summary[name] += amount(prize)
