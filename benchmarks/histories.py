@@ -2,38 +2,58 @@
 
 from __future__ import annotations
 
+import json
 import random
 import subprocess
 import sys
 import tempfile
-from collections import deque
 from pathlib import Path
 from statistics import fmean
-
-from pokerkit import HandHistory
+from typing import NamedTuple
 
 import pokerlib as pl
-from benchmarks.timing import cpu_seconds, report
+from benchmarks.timing import report
 from pokerlib.arena.dealing import Deal
 from pokerlib.games import CALL, FOLD, State
 from pokerlib.histories import Hand, write_hands
 
-FEW, MANY, FOR_POKERKIT, ROUNDS = 1000, 10_000, 500, 15
+FEW, MANY, ROUNDS = 1000, 10_000, 5
 NAMES = "Ann", "Ben", "Cat", "Dev", "Eve", "Fay"
 
-# Each reading is a new process, so that none is helped by what an earlier one left in a cache.
-_READ = """
-import sys, time, tracemalloc
+_OURS = """
 import pokerlib as pl
-pl.read_hands(sys.argv[1], progress=False)  # a few other hands, to build the evaluator's tables
-if sys.argv[3] == "bytes":
+
+def read(path):
+    log = pl.read_hands(path, progress=False)
+    assert not log.skipped and not log.differences and not log.repeats, log
+    return [[*hand.net.values()] for hand in log.hands]
+"""
+_POKERKIT = """
+from collections import deque
+from pokerkit import HandHistory
+
+def read(path):
+    with open(path, "rb") as file:
+        return [deque(hand, maxlen=1).pop().payoffs for hand in HandHistory.load_all(file)]
+"""
+# Each reading is a new process, so that none is helped by what an earlier one left in a cache.
+_MEASURE = """
+import json, sys, time, tracemalloc
+warm, file, measure = sys.argv[1:]
+read(warm)  # a few other hands, for the imports and the evaluator's tables
+if measure == "bytes":
     tracemalloc.start()
 start = time.process_time()
-log = pl.read_hands(sys.argv[2], progress=False)
+results = read(file)
 seconds = time.process_time() - start
-assert not log.skipped and not log.differences and not log.repeats, log
-print(tracemalloc.get_traced_memory()[1] if sys.argv[3] == "bytes" else seconds)
+figure = tracemalloc.get_traced_memory()[1] if measure == "bytes" else seconds
+print(json.dumps([figure, results], default=float))
 """
+
+
+class _Reading(NamedTuple):
+    figure: float
+    results: list[list[float]]
 
 
 def _simulated(number: int) -> Hand:
@@ -51,20 +71,17 @@ def _simulated(number: int) -> Hand:
     return deal.record(str(number), state, NAMES, state.payoffs(deal.strengths(state)))
 
 
-def _pokerkit(path: Path) -> None:
-    with path.open("rb") as file:
-        for history in HandHistory.load_all(file):
-            deque(history, maxlen=0)
-
-
-def _ours(folder: Path, hands: int, measure: str) -> float:
+def _read(reader: str, folder: Path, hands: int, measure: str = "seconds") -> _Reading:
     files = folder / "warm.phhs", folder / f"{hands}.phhs"
-    return float(subprocess.check_output([sys.executable, "-c", _READ, *files, measure]))
+    printed = subprocess.check_output([sys.executable, "-c", reader + _MEASURE, *files, measure])
+    return _Reading(*json.loads(printed))
 
 
 def _times(folder: Path) -> tuple[float, float, float]:
-    theirs = cpu_seconds(lambda: _pokerkit(folder / f"{FOR_POKERKIT}.phhs"), 1)
-    return _ours(folder, FEW, "seconds"), _ours(folder, MANY, "seconds"), theirs
+    """Both sides parse one file, replay each hand, and must come to the same results."""
+    ours, theirs = _read(_OURS, folder, FEW), _read(_POKERKIT, folder, FEW)
+    assert ours.results == theirs.results
+    return ours.figure, theirs.figure, _read(_OURS, folder, MANY).figure
 
 
 def _growth(what: str, few: float, many: float, unit: str) -> None:
@@ -82,14 +99,13 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         write_hands(hands[MANY:], folder / "warm.phhs")
-        for count in FOR_POKERKIT, FEW, MANY:
+        for count in FEW, MANY:
             write_hands(hands[:count], folder / f"{count}.phhs")
-        hands.clear()  # or PokerKit would pay for the garbage collector's searching them
         # The three take turns, so that a busy spell slows them alike. Their least times would
         # favour the shortest, which most easily fits into a quiet one.
         times = [_times(folder) for _ in range(ROUNDS)]
-        few, many, theirs = map(fmean, zip(*times, strict=True))
-        report("Reading and replaying a hand", many / MANY, "PokerKit", theirs / FOR_POKERKIT, 10)
+        few, theirs, many = map(fmean, zip(*times, strict=True))
+        report("Reading and replaying a PHH hand", few / FEW, "PokerKit", theirs / FEW, 3)
         _growth("Time", few, many, "s")
-        few, many = (_ours(folder, n, "bytes") / 1e6 for n in (FEW, MANY))
+        few, many = (_read(_OURS, folder, n, "bytes").figure / 1e6 for n in (FEW, MANY))
         _growth("Peak memory", few, many, "MB")
