@@ -76,7 +76,7 @@ def test_a_format_needs_only_its_place_in_the_list():
             [(_, account)] = formats.entries(CASH.replace("#101", f"#{found[1]}"))
             yield found.start(), account
 
-    again = Format("repetition", (".again",), re.compile("Again: "), accounts)
+    again = Format("repetition", (".again",), re.compile("(?i)again: "), accounts)
     formats.FORMATS.append(again)
     try:
         log = read({"a.log": "Again: 1\nAgain: 2\n", "b.again": "nothing"})

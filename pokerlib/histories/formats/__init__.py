@@ -40,7 +40,8 @@ def entries(text: str) -> Iterator[Entry]:
 
 def _joined_on(text: str, unquoted: str, form: Format) -> Iterator[Entry]:
     """The format's hands, from the first paragraph in which its sign starts a line."""
-    sign = re.search(rf"\n[ \t]*(?:{form.sign.pattern})", unquoted, form.sign.flags)
+    pattern = re.sub(r"^\(\?[a-z]+\)", "", form.sign.pattern)  # flags such as (?i) must come first
+    sign = re.search(rf"\n[ \t]*(?:{pattern})", unquoted, form.sign.flags)
     if sign:
         blank = text.rfind("\n\n", 0, sign.start() + 1)
         start = blank + 2 if blank >= 0 else 0
