@@ -148,7 +148,9 @@ def _ending(sitting: Sitting, reviews: bool) -> None:
     turns = []
     for turn in review(sitting):
         turns.append(turn)
-        head = f"{STREETS[turn.state.street]}: {words.deed(sitting, turn.state, turn.action)}"
+        head = (
+            f"{STREETS[turn.state.street]}: {words.action_text(sitting, turn.state, turn.action)}"
+        )
         print(f"  {head} ({words.cost(turn)})" if isinstance(turn, Verdict) else f"  {head}")
         _say(words.why(turn), " " * 6)
         if turn.plan is not None:

@@ -14,10 +14,10 @@ from pokerlib.players import break_even
 from pokerlib.views.trees import _does, _percent
 from pokerlib.views.view import signed
 
-SLIGHT = 0.05  # chips: a cost that would be written as 0.0
+NEGLIGIBLE_COST = 0.05  # chips: a cost that would be written as 0.0
 
 
-def deed(sitting: Sitting, state: State, action: Action) -> str:
+def action_text(sitting: Sitting, state: State, action: Action) -> str:
     """“You call 5”, or “Bot raises to 30”."""
     return _does("You" if state.seat == sitting.seat else "Bot", state.label(action))
 
@@ -30,7 +30,10 @@ def news(sitting: Sitting) -> list[str]:
         if state.street > street:
             street = state.street
             events.append(f"The {STREETS[street]} is dealt.")
-        events = [] if state.seat == sitting.seat else [*events, f"{deed(sitting, state, action)}."]
+        if state.seat == sitting.seat:
+            events.clear()
+        else:
+            events.append(f"{action_text(sitting, state, action)}.")
     if sitting.state.street > street and not sitting.state.over:
         events.append(f"The {STREETS[sitting.state.street]} is dealt.")
     return events
@@ -70,12 +73,6 @@ def multiples(sitting: Sitting, state: State) -> Weights:
     return np.where(blind.weights > 0, belief.weights * blind.combinations, np.nan)
 
 
-def own_multiple(sitting: Sitting, state: State) -> str:
-    """The multiple for the two cards that the person really holds."""
-    multiple = round(multiples(sitting, state)[holding_index(*sitting.cards)], 9)
-    return "under ×0.01" if multiple < 0.01 else f"×{multiple:.2f}"
-
-
 def chips(value: float) -> str:
     """Expected chips, with their sign."""
     return signed(round(value, 6), 1)
@@ -83,7 +80,7 @@ def chips(value: float) -> str:
 
 def cost(turn: Verdict) -> str:
     """A verdict in two words."""
-    return "no cost" if turn.cost < SLIGHT else f"cost {round(turn.cost, 6):,.1f}"
+    return "no cost" if turn.cost < NEGLIGIBLE_COST else f"cost {round(turn.cost, 6):,.1f}"
 
 
 def why(turn: Reason | Verdict) -> str:
@@ -92,7 +89,7 @@ def why(turn: Reason | Verdict) -> str:
     needed = _percent(break_even(state.to_call, state.pot))
     odds = f"; a call needed {needed}" if state.to_call else ""
     if isinstance(turn, Verdict):
-        best = f" Best: {state.label(turn.best)}." if turn.cost >= SLIGHT else ""
+        best = f" Best: {state.label(turn.best)}." if turn.cost >= NEGLIGIBLE_COST else ""
         return f"Your equity against its range was {_percent(turn.plan.equity)}{odds}.{best}"
     if turn.plan is not None:
         return (
@@ -108,7 +105,7 @@ def summary(turns: list[Reason | Verdict]) -> str:
     costs = [turn.cost for turn in turns if isinstance(turn, Verdict)]
     if not costs:
         return "You had no choice to make."
-    if sum(costs) < SLIGHT:
+    if sum(costs) < NEGLIGIBLE_COST:
         return "Your choices cost you nothing."
     return f"Your choices cost {round(sum(costs), 6):,.1f} chips in expected value."
 

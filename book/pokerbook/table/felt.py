@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from pokerlib.arena.review import Reason, Verdict
 from pokerlib.arena.sitting import MOST_HANDS, NEXT, Sitting, written
+from pokerlib.cards.standard import holding_index
 from pokerlib.games import CALL, FOLD, STREETS, Action, State
 from pokerlib.games.policy import name_of
 from pokerlib.solvers import Plan
@@ -49,18 +50,22 @@ def felt(sitting: Sitting) -> View:
 def _seat(sitting: Sitting, seat: int) -> View:
     state, ours = sitting.state, seat == sitting.seat
     stack, won = state.stacks[seat], sitting.net if ours else -sitting.net
+    chips: View | str = ""
     if state.over:
         stack += state.paid[seat] + won
-        chips = _chips(won, f"wins {won:,}") if won > 0 else "" if seat in state.live else "folds"
-    else:
-        chips = _chips(state.bets[seat], f"{state.bets[seat]:,}") if state.bets[seat] else ""
+        if won > 0:
+            chips = _chips(won, f"wins {won:,}")
+        elif seat not in state.live:
+            chips = "folds"
+    elif state.bets[seat]:
+        chips = _chips(state.bets[seat], f"{state.bets[seat]:,}")
     button = tag("span", "D", class_="pk-dealer", role="img", aria_label="has the button")
     plate = tag(
         "div",
         tag("span", "You" if ours else name_of(sitting.bot)),
         tag("b", f"{stack:,}" if stack or state.over else "all-in"),
         button if seat == 1 else "",
-        class_="pk-plate" + " pk-to-act" * (seat == state.seat),
+        class_="pk-plate pk-to-act" if seat == state.seat else "pk-plate",
     )
     held = cards(sitting.deal.holes[seat]) if ours or state.over else cards("", hidden=2)
     return tag("div", plate, held, tag("div", chips, class_="pk-wager"), class_="pk-seat")
@@ -125,11 +130,21 @@ def action_log(sitting: Sitting) -> View:
         name = STREETS[before.street].capitalize() if before.street > street else ""
         street = before.street
         ours = before.seat == sitting.seat
-        read = words.own_multiple(sitting, before.after(action)) if ours else ""
-        parts = tag("b", name), tag("span", words.deed(sitting, before, action)), tag("span", read)
+        read = _own_multiple(sitting, before.after(action)) if ours else ""
+        parts = (
+            tag("b", name),
+            tag("span", words.action_text(sitting, before, action)),
+            tag("span", read),
+        )
         lines.append(tag("li", *parts))
     caption = tag("figcaption", "Actions, and its read on you")
     return tag("figure", caption, tag("ol", *lines, class_="pk-log"), class_="pk-figure")
+
+
+def _own_multiple(sitting: Sitting, state: State) -> str:
+    """How much likelier than a blind guess the bot finds the cards that the person holds."""
+    multiple = round(words.multiples(sitting, state)[holding_index(*sitting.cards)], 9)
+    return "under ×0.01" if multiple < 0.01 else f"×{multiple:.2f}"
 
 
 def reviewed(sitting: Sitting, turns: list[Reason | Verdict]) -> View:
@@ -147,18 +162,18 @@ def reviewed(sitting: Sitting, turns: list[Reason | Verdict]) -> View:
 def _turns(sitting: Sitting, turns: list[Reason | Verdict]) -> Iterable[View]:
     for place, turn in enumerate(turns):
         ours, key = isinstance(turn, Verdict), f"turn{sitting.number}.{place}"
-        deed = f"{STREETS[turn.state.street].capitalize()}: "
-        head = [tag("b", deed, words.deed(sitting, turn.state, turn.action))]
+        street = f"{STREETS[turn.state.street].capitalize()}: "
+        head = [tag("b", street, words.action_text(sitting, turn.state, turn.action))]
         if isinstance(turn, Verdict):
-            dear = turn.cost >= words.SLIGHT
-            head.append(tag("span", words.cost(turn), class_="pk-cost" + " pk-dear" * dear))
+            kind = "pk-cost pk-costly" if turn.cost >= words.NEGLIGIBLE_COST else "pk-cost"
+            head.append(tag("span", words.cost(turn), class_=kind))
         parts = [tag("div", *head, class_="pk-deed"), tag("div", words.why(turn))]
         if turn.plan is not None:
             names = ["You" if seat == sitting.seat else "Bot" for seat in range(2)]
             tree = draw_tree(replace(plan_lines(_cut(turn.plan), names), key=key), digits=1)
             label = "Your options, in chips" if ours else "Its tree, in its own chips"
             parts.append(tag("details", tag("summary", label), tree, data_key=key))
-        yield tag("div", *parts, class_="pk-turn" + " pk-yours" * ours)
+        yield tag("div", *parts, class_="pk-turn pk-yours" if ours else "pk-turn")
 
 
 def _cut(plan: Plan, depth: int = TREE_DEPTH) -> Plan:

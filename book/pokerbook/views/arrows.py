@@ -4,17 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import combinations
+from typing import TypeAlias
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from pokerlib import PokerError
 from pokerlib.views import View, tag
+from pokerlib.views.view import figure
 
-# Points are complex numbers, x + yj, in a drawing that a phone shows at about full size.
+Point: TypeAlias = NDArray[np.float64]  # x and y
+
+# A drawing that a phone shows at about full size.
 _WIDTH, _HEIGHT = 320, 260
-_CORNERS = (48 + 26j, 272 + 26j, 48 + 234j, 272 + 234j)
-_BOX = 92 + 48j
+_CORNERS = np.array([(48.0, 26.0), (272.0, 26.0), (48.0, 234.0), (272.0, 234.0)])
+_BOX = np.array([92.0, 48.0])  # width and height
 _GAP = 5  # between an arrow and a box
 
 
@@ -46,44 +50,50 @@ def arrows(
         role="img",
         aria_label=" ".join(sentences),
     )
-    return tag("figure", tag("figcaption", title) if title else "", drawing, class_="pk-figure")
+    return figure(title, drawing)
 
 
-def _points(*points: complex) -> str:
-    return " ".join(f"{round(p.real, 6):.1f},{round(p.imag, 6):.1f}" for p in points)
+def _points(*points: Point) -> str:
+    return " ".join(f"{x:.1f},{y:.1f}" for x, y in np.round(points, 6).tolist())
 
 
-def _arrow(tail: complex, head: complex, share: float) -> View:
+def _arrow(tail: Point, head: Point, share: float) -> View:
     """From the edge of one box to the edge of another. A draw is a dashed line."""
-    along = (head - tail) / abs(head - tail)
-    sides = ((_BOX.real, along.real), (_BOX.imag, along.imag))
-    margin = _GAP + min(side / 2 / abs(part) for side, part in sides if part)
+    along = (head - tail) / np.hypot(*(head - tail))
+    across = np.array([-along[1], along[0]])
+    moving = along != 0
+    margin = _GAP + np.min(_BOX[moving] / 2 / np.abs(along[moving]))
     tail, head = tail + margin * along, head - margin * along
     if not share:
         return tag("polyline", points=_points(tail, head))
-    half = 0.5 + 4 * share
-    neck, shaft, barb = head - (10 + 2 * half) * along, half * along * 1j, (half + 5) * along * 1j
+    half_width = 0.5 + 4 * share
+    neck = head - (10 + 2 * half_width) * along
+    shaft = half_width * across
+    barb = (half_width + 5) * across
     outline = tail + shaft, neck + shaft, neck + barb, head, neck - barb, neck - shaft, tail - shaft
     return tag("polygon", points=_points(*outline))
 
 
-def _label(upper: complex, lower: complex, words: str) -> View:
+def _label(upper: Point, lower: Point, words: str) -> View:
     """Beside its arrow, and clear of the crossing of the diagonals."""
-    middle = (upper + lower) / 2
-    if upper.imag == lower.imag:
-        place = middle + (-14j if middle.imag < _HEIGHT / 2 else 15j)
-    elif upper.real == lower.real:
-        place = middle + (-27 if middle.real < _WIDTH / 2 else 27)
+    x, y = (upper + lower) / 2
+    if upper[1] == lower[1]:
+        y += -14 if y < _HEIGHT / 2 else 15
+    elif upper[0] == lower[0]:
+        x += -27 if x < _WIDTH / 2 else 27
     else:
-        place = upper + 0.36 * (lower - upper) + (-33 if upper.real < lower.real else 33) + 4j
-    return _text(place, words)
+        x, y = upper + 0.36 * (lower - upper)
+        x += -33 if upper[0] < lower[0] else 33
+        y += 4
+    return _text(x, y, words)
 
 
-def _text(place: complex, words: str, kind: str | None = None) -> View:
-    return tag("text", words, x=round(place.real), y=round(place.imag) + 5, class_=kind)
+def _text(x: float, y: float, words: str, kind: str | None = None) -> View:
+    return tag("text", words, x=round(x), y=round(y) + 5, class_=kind)
 
 
-def _player(centre: complex, name: str, note: str) -> View:
-    corner = centre - _BOX / 2
-    box = tag("rect", x=corner.real, y=corner.imag, width=_BOX.real, height=_BOX.imag, rx=8)
-    return tag("g", box, _text(centre - 9j, name, "pk-name"), _text(centre + 10j, note))
+def _player(centre: Point, name: str, note: str) -> View:
+    x, y = centre.tolist()
+    width, height = _BOX.tolist()
+    box = tag("rect", x=x - width / 2, y=y - height / 2, width=width, height=height, rx=8)
+    return tag("g", box, _text(x, y - 9, name, "pk-name"), _text(x, y + 10, note))

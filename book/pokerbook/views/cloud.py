@@ -19,7 +19,7 @@ _CELL = 2  # holdings of a kind that are this close share a mark
 _TICKS = (0, 0.25, 0.5, 0.75, 1)
 
 # Each kind has a colour and a shape, drawn from its centre with a radius of r.
-_LOOKS = (
+_MARKERS = (
     (COLOURS[3], "m-{r} -{r}h{d}v{d}h-{d}z"),
     (COLOURS[0], "m-{r} 0a{r} {r} 0 1 0 {d} 0a{r} {r} 0 1 0 -{d} 0z"),
     (COLOURS[1], "m0 -{r}l{r} {d}h-{d}z"),
@@ -36,11 +36,13 @@ def _labels() -> list[str]:
 @cache
 def _shape(kind: int, count: int) -> str:
     radius = round(2.2 + 0.5 * min(count, 49) ** 0.5, 1)
-    return _LOOKS[kind][1].format(r=radius, d=2 * radius)
+    return _MARKERS[kind][1].format(r=radius, d=2 * radius)
 
 
 def _path(kind: int, outline: str) -> View:
-    return tag("path", d=outline, fill=_LOOKS[kind][0], stroke=_LOOKS[kind][0], class_="pk-marks")
+    return tag(
+        "path", d=outline, fill=_MARKERS[kind][0], stroke=_MARKERS[kind][0], class_="pk-marks"
+    )
 
 
 def key(kind: int) -> View:
@@ -72,13 +74,14 @@ def cloud(
     live = np.flatnonzero(np.isfinite(x))
     across, up = _place(x[live], _LEFT, _RIGHT), _place(y[live], _BOTTOM, _TOP)
     marks: dict[tuple[int, int, int], list[int]] = {}
-    for holding, *mark in zip(live.tolist(), kinds[live].tolist(), across, up, strict=True):
-        marks.setdefault((mark[0], mark[1], mark[2]), []).append(holding)
-    outlines, targets = [""] * len(_LOOKS), ""
+    places = zip(kinds[live].tolist(), across, up, strict=True)
+    for holding, place in zip(live.tolist(), places, strict=True):
+        marks.setdefault(place, []).append(holding)
+    outlines, targets = [""] * len(_MARKERS), ""
     for (kind, left, top), holdings in marks.items():
         outlines[kind] += f"M{left} {top}{_shape(kind, len(holdings))}"
         name = _labels()[holdings[-1]]
-        tip = name + f" and {len(holdings) - 1} more" * (len(holdings) > 1)
+        tip = name if len(holdings) == 1 else f"{name} and {len(holdings) - 1} more"
         # No reader's text is here, and hundreds of calls to `tag` would be the slowest step.
         targets += f'<circle cx="{left}" cy="{top}" r="5" data-click="{name}">'
         targets += f"<title>{tip}</title></circle>"

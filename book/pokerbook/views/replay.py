@@ -11,27 +11,28 @@ from pokerlib.cards import CLASSES
 from pokerlib.cards.standard import CLASS_OF, holding_index
 from pokerlib.games import STREETS, State
 from pokerlib.histories import Hand
-from pokerlib.views import View, cards, grid, tag
+from pokerlib.views import View, as_view, cards, grid, tag
 from pokerlib.views.records import money
-from pokerlib.views.view import as_view
 
 
 def replay(hand: Hand, state: State, ranges: Mapping[int, Range | None]) -> View:
     """The hand as far as `state`. A range of None is still being read."""
     grids = (_range(hand, state, seat, belief) for seat, belief in ranges.items())
-    return tag("div", _story(hand, state), *grids, class_="pk-replay")
+    return tag("div", _actions_so_far(hand, state), *grids, class_="pk-replay")
 
 
-def _story(hand: Hand, state: State) -> View:
+def _actions_so_far(hand: Hand, state: State) -> View:
     def worth(chips: int) -> str:
         return money(chips * hand.unit, hand.currency)
 
     streets: dict[int, list[object]] = {}
     turns = [*state.replay()]
     for place, (before, action) in enumerate(turns, 1):
-        deed = f"{hand.names[before.actor]}: {hand._label(before, action)}"
+        words = f"{hand.names[before.actor]}: {hand._label(before, action)}"
         said = streets.setdefault(before.street, [])
-        said += ["; " * bool(said), tag("b", deed) if place == len(turns) else deed]
+        if said:
+            said.append("; ")
+        said.append(tag("b", words) if place == len(turns) else words)
     small, big = map(worth, state.game.blinds)
     lines = [
         tag("p", cards(state.board, hidden=0 if state.over else 5 - len(state.board))),
@@ -41,8 +42,11 @@ def _story(hand: Hand, state: State) -> View:
     if state.over:
         nets: list[object] = []
         for name, net in hand.net.items():
-            amount = tag("span", money(net, hand.currency, "+"), class_="pk-amount")
-            nets += ["; " * bool(nets), f"{name} ", amount] if net else []
+            if not net:
+                continue
+            if nets:
+                nets.append("; ")
+            nets += [f"{name} ", tag("span", money(net, hand.currency, "+"), class_="pk-amount")]
         lines += [tag("p", "Also run: ", cards(board)) for board in hand.other_boards]
         lines += [tag("p", tag("i", "Result. "), *(nets or ["Nobody gains"]))]
     else:

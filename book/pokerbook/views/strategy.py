@@ -22,6 +22,13 @@ def action_colours(actions: Sequence[Action]) -> list[str]:
     return [_PASSIVE.get(action.kind) or next(bets) for action in actions]
 
 
+def stripes(colours: Sequence[str], percentages: Weights) -> str:
+    """A CSS gradient with a stripe of each colour, as wide as its percentage."""
+    ends = [0, *percentages.cumsum().round().tolist()]
+    stops = (f"{colour} {ends[i]:g}% {ends[i + 1]:g}%" for i, colour in enumerate(colours))
+    return f"linear-gradient(90deg,{','.join(stops)})"
+
+
 def strategy_grid(state: State, reach: Weights, table: Weights, title: str) -> View:
     """Each class split by `table[holding, action]`, and filled as high as its `reach`.
 
@@ -36,8 +43,6 @@ def strategy_grid(state: State, reach: Weights, table: Weights, title: str) -> V
             cells.append(tag("span", name, title=f"{name}: not held here"))
             continue
         shares = (100 * weights / weights.sum()).round(6)
-        ends = [0, *shares.cumsum().round().tolist()]
-        stripes = ",".join(f"{c} {ends[i]:g}% {ends[i + 1]:g}%" for i, c in enumerate(colours))
         usual = actions[shares.argmax()]
         mix = ", ".join(f"{label} {s:.0f}%" for label, s in zip(labels, shares, strict=True))
         cells.append(
@@ -45,8 +50,7 @@ def strategy_grid(state: State, reach: Weights, table: Weights, title: str) -> V
                 "span",
                 name,
                 tag("small", usual.to or usual.kind[0].upper()),
-                style=f"background:linear-gradient(90deg,{stripes}) 0 100%/100% {height:.0%} "
-                "no-repeat",
+                style=f"background:{stripes(colours, shares)} 0 100%/100% {height:.0%} no-repeat",
                 title=f"{name}: {mix}",
             )
         )

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pokerbook.views.strategy import action_colours
+from pokerbook.views.strategy import action_colours, stripes
 from pokerlib.cards import CLASSES, HOLDINGS, Weights
 from pokerlib.games import CALL, FOLD, Action, Policy, State, decide
 from pokerlib.views import View, tag
@@ -38,8 +38,6 @@ def triple_grid(
         if np.isnan(shares).any():
             cells.append(tag("span", name, class_="pk-gone", title=f"{name}: none left"))
             continue
-        ends = [0, *shares.cumsum().round().tolist()]
-        stripes = ",".join(f"{c} {ends[i]:g}% {ends[i + 1]:g}%" for i, c in enumerate(colours))
         mix = ", ".join(f"{n.lower()} {s:.0f}%" for n, s in zip(names, shares, strict=True) if s)
         cells.append(
             tag(
@@ -47,7 +45,7 @@ def triple_grid(
                 name,
                 tag("small", names[shares.argmax()][0], note),
                 class_="pk-marked" if name == mark else None,
-                style=f"background:linear-gradient(90deg,{stripes})",
+                style=f"background:{stripes(colours, shares)}",
                 title=f"{name}: {mix}",
             )
         )
@@ -56,6 +54,8 @@ def triple_grid(
         tag("span", tag("i", style=f"background:{colour}"), f"{name} ", tag("b", f"{share:.0%}"))
         for name, colour, share in zip(names, colours, overall, strict=True)
     ]
-    legend = tag("div", *keys[not state.to_call :], class_="pk-legend pk-triple")
+    if not state.to_call:
+        del keys[0]  # nobody folds for free
+    legend = tag("div", *keys, class_="pk-legend pk-triple")
     box = tag("div", *cells, class_="pk-grid")
     return tag("figure", tag("figcaption", title), legend, box, class_="pk-figure pk-grid-box")

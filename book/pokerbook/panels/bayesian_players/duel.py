@@ -12,9 +12,8 @@ from pokerlib.estimates import Estimate, wilson
 from pokerlib.games import STREETS
 from pokerlib.panels import Button, Choice, Slider, panel
 from pokerlib.players import Bayesian, Frequentist
-from pokerlib.views import View, chart, curves, row, stats, table, tag, text
+from pokerlib.views import View, as_view, chart, curves, row, stats, table, tag, text
 from pokerlib.views.charts import COLOURS, axis
-from pokerlib.views.view import as_view
 
 MODELS = ("Likelihoods", "True policy", "No update")
 FIRST_FRAME, FRAME = 10, 50  # hands

@@ -7,8 +7,7 @@ import numpy as np
 from pokerbook.shared.one_card import CARDS
 from pokerlib import players
 from pokerlib.panels import Choice, Slider, panel
-from pokerlib.views import View, chart, stats, tag
-from pokerlib.views.charts import COLOURS, Spec
+from pokerlib.views import COLOURS, Spec, View, chart, stats, tag
 from pokerlib.views.view import signed
 
 MOST_BET = 20
