@@ -17,11 +17,11 @@ STEPS = 16  # chances are stored in sixteenths
 
 def store(solution: Solution, path: Path) -> None:
     """Write a solution's buckets and rounded chances."""
-    views = solution._form.layout.views
+    views = solution._form.layout.infosets
     arrays: dict[str, Any] = {}
     assert isinstance(views, Buckets)
     for seat, (player, plan) in enumerate(
-        zip(solution._form.players, solution._step.plans, strict=True)
+        zip(solution._form.players, solution._iterate.plans, strict=True)
     ):
         arrays[f"seat_{seat}"] = (player.behaviour(plan) * STEPS).round().astype(np.uint8)
     arrays |= {f"edges_{street}": edges for street, edges in enumerate(views.edges)}

@@ -9,7 +9,7 @@ from functools import partial
 
 from pokerlib._errors import PokerError, whole
 from pokerlib.games import CALL, Action, Game, State
-from pokerlib.solvers._chance import MOST_VIEWS, ExactViews, check_views, counted_chance
+from pokerlib.solvers._chance import MOST_SETS, ExactSets, check_cards, counted_chance
 from pokerlib.solvers.betting import BettingTree
 from pokerlib.solvers.buckets import bucketed
 from pokerlib.solvers.sequence_form import Layout, SequenceForm, check_sequences
@@ -55,8 +55,8 @@ class Abstraction:
 
     def _form(self, game: Game) -> SequenceForm:
         if self.buckets is None:
-            check_views(game)
-            exact = ExactViews(game, merge_suits=True)
+            check_cards(game)
+            exact = ExactSets(game, merge_suits=True)
             return SequenceForm(Layout(self._tree(game), exact), counted_chance(game, exact))
         rounds = len(game.streets)
         listed = (
@@ -65,16 +65,16 @@ class Abstraction:
         if len(listed) != rounds:
             raise PokerError(f"give one number of buckets or {rounds}, not {shown(self.buckets)}")
         sizes = [whole("buckets", size, 1) for size in listed]
-        if math.prod(sizes) > MOST_VIEWS:
+        if math.prod(sizes) > MOST_SETS:
             raise PokerError(
-                f"these buckets are too many to solve: they make {math.prod(sizes):,} views of the "
-                f"cards, and the limit is {MOST_VIEWS:,}"
+                f"these buckets are too many to solve: they make {math.prod(sizes):,} paths of "
+                f"buckets, and the limit is {MOST_SETS:,}"
             )
         tree = self._tree(game)
         check_sequences(tree, [math.prod(sizes[: street + 1]) for street in range(rounds)])
         samples, seed = whole("samples", self.samples, 10, 10**7), whole("seed", self.seed)
-        views, chance = bucketed(game, sizes, samples, seed)
-        return SequenceForm(Layout(tree, views), chance)
+        infosets, chance = bucketed(game, sizes, samples, seed)
+        return SequenceForm(Layout(tree, infosets), chance)
 
 
 def _rounds(name: str, rounds: Sequence[int], last: int) -> list[int]:

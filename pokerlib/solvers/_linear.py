@@ -25,12 +25,10 @@ def linear_program(form: Form) -> list[Weights]:
 
     def flow(player: Treeplex) -> Any:
         """In each information set, the actions' chances add up to that of getting there."""
-        sets, parents = (
-            player.sets,
-            np.concatenate([[0], *(level.parents for level in player.levels)]),
-        )
+        parents = np.concatenate([[0], *(level.parents for level in player.levels)])
         shape, later = (len(parents), player.size), np.arange(1, len(parents))
-        into = sparse.coo_array((np.ones(player.size), (sets, np.arange(player.size))), shape)
+        sequences = np.arange(player.size)
+        into = sparse.coo_array((np.ones(player.size), (player.sets, sequences)), shape)
         return into - sparse.coo_array((np.ones(len(later)), (later, parents[1:])), shape)
 
     rows, columns, values = form.cells

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,9 +10,9 @@ from numpy.typing import ArrayLike
 
 from pokerlib._errors import PokerError
 from pokerlib.cards import Weights
+from pokerlib.solvers._solver import Solver
 from pokerlib.solvers._treeplex import Treeplex
 from pokerlib.solvers.sequence_form import MOST_CELLS
-from pokerlib.solvers.steps import Stop, converged
 from pokerlib.strength.pairs import Indices
 from pokerlib.wording import shown
 
@@ -28,7 +29,7 @@ class MatrixSolution:
 
 class _Matrix:
     def __init__(self, payoffs: Weights) -> None:
-        self.payoffs = np.pad(payoffs, (1, 0))
+        self.payoffs = np.pad(payoffs, (1, 0))  # for the empty sequence
         rows, columns = (Treeplex([(np.zeros(1, np.intp), np.array([n]))]) for n in payoffs.shape)
         self.players = rows, columns
 
@@ -57,5 +58,5 @@ def solve_matrix(payoffs: ArrayLike, method: str = "lp", tolerance: float = 1e-4
         raise PokerError(f"payoffs must be a table of finite numbers, not {shown(payoffs)}")
     if table.size > MOST_CELLS:
         raise PokerError(f"the matrix has {table.size:,} entries, and the limit is {MOST_CELLS:,}")
-    last = converged(_Matrix(table), Stop(method, tolerance))
+    last = deque(Solver(method, tolerance).iterates(_Matrix(table)), maxlen=1).pop()
     return MatrixSolution(last.value, last.plans[0][1:], last.plans[1][1:], last.exploitability)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
@@ -10,14 +11,15 @@ import numpy as np
 
 from pokerlib._display import Drawn
 from pokerlib._errors import PokerError, number
+from pokerlib._runs import RunResult, long_run
 from pokerlib.beliefs import Range
-from pokerlib.cards import CLASSES, Cards
+from pokerlib.cards import CLASSES, Cards, Weights
 from pokerlib.cards.standard import CLASS_OF, CLASS_SIZES, holding_rows
 from pokerlib.games import CALL, FOLD, Action, Policy, State, holdem
 from pokerlib.solvers._chance import Matrices
+from pokerlib.solvers._solver import Iterate, Solver
 from pokerlib.solvers.betting import BettingTree
 from pokerlib.solvers.sequence_form import Layout, SequenceForm
-from pokerlib.solvers.steps import Stop, converged
 from pokerlib.solvers.table import TablePolicy
 from pokerlib.strength.pairs import Board, Indices
 from pokerlib.strength.quick import class_match_ups
@@ -26,7 +28,7 @@ _CHIPS = 10_000  # in a big blind
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class PushFold(Drawn):
+class PushFold(RunResult, Drawn):
     """The result of `push_fold`. Chips are counted in big blinds."""
 
     #: What the small blind wins a hand.
@@ -42,11 +44,12 @@ class PushFold(Drawn):
     def __repr__(self) -> str:
         push, call = (own.weights.mean() for own in (self.push, self.call))
         value = round(self.value, 4) + 0.0  # never -0
-        return f"small blind pushes {push:.1%}, big blind calls {call:.1%}, value {value:+.4f}"
+        shares = f"small blind pushes {push:.1%}, big blind calls {call:.1%}"
+        return f"{shares}, value {value:+.4f}{self._note}"
 
 
 class _Classes:
-    """Before the flop, suits matter only as suited or not: a view is one of the 169 classes."""
+    """Before the flop, suits matter only as suited or not: the sets are the 169 classes."""
 
     def __init__(self) -> None:
         self.parents: list[Indices] = [np.arange(len(CLASSES))] * 4
@@ -62,13 +65,24 @@ def _chance() -> Matrices:
 
 
 def _menu(state: State) -> tuple[Action, ...]:
-    return FOLD, CALL if state.history else state.sized(math.inf)
+    if state.history:
+        return FOLD, CALL
+    return FOLD, state.sized(math.inf)
 
 
+@long_run
 def push_fold(
-    stack: float = 10, ante: float = 0, *, tolerance: float = 2e-6, method: str = "cfr+"
-) -> PushFold:
+    stack: float = 10,
+    ante: float = 0,
+    *,
+    tolerance: float = 2e-6,
+    method: str = "cfr+",
+    progress: bool = True,
+) -> Iterator[PushFold]:
     """Solve push/fold. `stack` is each player's big blinds before posting the blinds and `ante`.
+
+    The equities come from the stored table of every match-up. `tolerance` is in big blinds a hand.
+    An interrupted run returns what it has, and says so.
 
     >>> round(push_fold(stack=10).value, 4)
     -0.0454
@@ -79,12 +93,25 @@ def push_fold(
         raise PokerError(f"the ante of {ante} must be less than the stack of {stack}")
     root = State.start(holdem(blinds=(_CHIPS // 2, _CHIPS), ante=antes, stack=chips))
     form = SequenceForm(Layout(BettingTree(root, _menu), _Classes()), _chance())
-    last = converged(form, Stop(method, number("tolerance", tolerance, 0) * _CHIPS))
-    behaviours = [p.behaviour(plan) for p, plan in zip(form.players, last.plans, strict=True)]
-    # A player who is all-in from posting has no choice. Dust from the averaging is rounded off.
-    call, push = (
-        Range(b[2::2][CLASS_OF].round(2)) if len(b) > 1 else Range.uniform() for b in behaviours
+    solver = Solver(method, number("tolerance", tolerance, 0) * _CHIPS)
+    for iterate in solver.iterates(form, progress):
+        yield _result(form, iterate)
+
+
+def _result(form: SequenceForm, iterate: Iterate) -> PushFold:
+    big_blind, small_blind = iterate.behaviours(form)
+    return PushFold(
+        value=0.0 - iterate.value / _CHIPS,  # the iterate's is the big blind's
+        exploitability=iterate.exploitability / _CHIPS,
+        push=_played(small_blind),
+        call=_played(big_blind),
+        policy=TablePolicy(form.layout, [big_blind, small_blind], "push-fold"),
     )
-    policy = TablePolicy(form.layout, behaviours, "push-fold")
-    value = 0.0 - last.value / _CHIPS  # seat 0 is the big blind
-    return PushFold(value, last.exploitability / _CHIPS, push, call, policy)
+
+
+def _played(behaviour: Weights) -> Range:
+    """How often each holding is not folded, with the traces of early iterations rounded off."""
+    by_class = behaviour[1:].reshape(-1, 2)  # [class, fold or play]
+    if not len(by_class):  # all-in from posting, so there is no choice
+        return Range.uniform()
+    return Range(by_class[CLASS_OF, 1].round(2))

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from itertools import zip_longest
+
 import numpy as np
 
 from pokerlib._errors import number
+from pokerlib._runs import long_run
 from pokerlib.cards import Weights
 from pokerlib.games import Game, Policy
 from pokerlib.games.game import checked_game
 from pokerlib.games.policy import name_of
+from pokerlib.solvers._solver import Solver
 from pokerlib.solvers.best_response import check_model
 from pokerlib.solvers.sequence_form import SequenceForm, exact_form
-from pokerlib.solvers.steps import Stop, converged
 from pokerlib.solvers.table import TablePolicy, behaviour_of
 from pokerlib.strength.pairs import Indices
 
@@ -20,8 +24,10 @@ class _Restricted:
     """The game in which the other seat must follow the model a share of the time."""
 
     def __init__(self, form: SequenceForm, seat: int, model: Policy, trust: float) -> None:
-        self.form, self.players, self.seat, self.free = form, form.players, seat, 1 - trust
+        self.form, self.players, self.seat = form, form.players, seat
+        self.free = 1 - trust
         other = form.players[1 - seat]
+        # What each of our sequences wins from the model, which needs no sequences of its own.
         self.fixed = trust * form.gains(seat, other.plan(behaviour_of(model, form, 1 - seat)))
 
     def gains(self, seat: int, other: Weights) -> Weights:
@@ -33,27 +39,45 @@ class _Restricted:
 
     @property
     def cells(self) -> tuple[Indices, Indices, Weights]:
-        *places, values = self.form.cells
-        added = [np.arange(len(self.fixed)), np.zeros(len(self.fixed), np.intp)][
-            :: 1 - 2 * self.seat
-        ]
-        rows, columns = (np.concatenate(pair) for pair in zip(places, added, strict=True))
-        return rows, columns, np.concatenate([self.free * values, (1 - 2 * self.seat) * self.fixed])
+        rows, columns, values = self.form.cells
+        # The gains from the model go against the other seat's empty sequence.
+        ours, empty = np.arange(len(self.fixed)), np.zeros(len(self.fixed), np.intp)
+        if self.seat == 0:
+            new_rows, new_columns, new_values = ours, empty, self.fixed
+        else:
+            new_rows, new_columns, new_values = empty, ours, -self.fixed
+        return (
+            np.concatenate([rows, new_rows]),
+            np.concatenate([columns, new_columns]),
+            np.concatenate([self.free * values, new_values]),
+        )
 
 
+@long_run
 def restricted_nash(
-    model: Policy, game: Game, trust: float, *, tolerance: float = 1e-3, method: str = "cfr+"
-) -> Policy:
+    model: Policy,
+    game: Game,
+    trust: float,
+    *,
+    tolerance: float = 1e-3,
+    method: str = "cfr+",
+    progress: bool = True,
+) -> Iterator[TablePolicy]:
     """The equilibrium policy of a small game whose opponent follows `model` with chance `trust`.
 
     At 0 it is an equilibrium, and at 1 a best response. In between, no policy gains more from the
-    model without being more exploitable.
+    model without being more exploitable. An interrupted run returns what it has, and says so.
     """
     check_model(model)
-    form, trust, behaviours = exact_form(checked_game(game)), number("trust", trust, 0, 1), []
-    for seat, player in enumerate(form.players):
-        restricted = _Restricted(form, seat, model, trust)
-        behaviours.append(
-            player.behaviour(converged(restricted, Stop(method, tolerance)).plans[seat])
+    trust, solver = number("trust", trust, 0, 1), Solver(method, tolerance)
+    form = exact_form(checked_game(game))
+    # Each seat has a game of its own. They are solved side by side, and one may finish first.
+    runs = [solver.iterates(_Restricted(form, seat, model, trust), progress) for seat in (0, 1)]
+    behaviours = [player.uniform for player in form.players]
+    for iterates in zip_longest(*runs):
+        for seat, iterate in enumerate(iterates):
+            if iterate is not None:
+                behaviours[seat] = form.players[seat].behaviour(iterate.plans[seat])
+        yield TablePolicy(
+            form.layout, tuple(behaviours), f"restricted response to {name_of(model)}"
         )
-    return TablePolicy(form.layout, behaviours, f"restricted response to {name_of(model)}")

@@ -9,7 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from pokerlib._errors import PokerError, whole
-from pokerlib.beliefs.ranges import RangeLike, holdem_weights
+from pokerlib.beliefs.ranges import Range, RangeLike, holdem_weights
 from pokerlib.cards import DECK, Cards, Weights, read_cards
 from pokerlib.cards.showdown import made_hands
 from pokerlib.cards.standard import HAS_CARD, HIGH, LOW, Written, holding_rows
@@ -17,6 +17,8 @@ from pokerlib.games import CALL, State, holdem
 from pokerlib.strength.equities import without
 from pokerlib.strength.pairs import Board, Indices
 from pokerlib.wording import shown
+
+_VALUES = 8192  # more than there are values of a hand
 
 
 def river(
@@ -48,25 +50,31 @@ class River:
 
     No table of pairs is made. A running sum in order of strength gives the weight that a holding
     beats, and one along each card's holdings takes out those that it blocks.
+
+    The order is worked out once, for the thousands of ranges that a solver weighs on this board.
+    `strength.quick` has the opposite task: one range, on many boards that it sees once.
     """
 
     def __init__(self, board: Board, ranges: Sequence[RangeLike]) -> None:
-        self.board, places = board, dict.fromkeys(board, "on the board")
-        weights = np.array([without(holdem_weights(own), places, own) for own in ranges])
+        self.board = board
+        taken = dict.fromkeys(board, "on the board")
+        weights = np.array([without(holdem_weights(own), taken, own) for own in ranges])
+        self.ranges = Range(weights[0]), Range(weights[1])
         made, held = made_hands(board), np.flatnonzero(weights.any(axis=0))
         held = held[np.argsort(made[held], kind="stable")]
         self.weights = weights[:, held] / weights.max(axis=1, keepdims=True)
         self.parents: list[Indices] = [np.arange(len(held))] * 4
-        self._views = np.full(len(LOW), -1, dtype=np.intp)
-        self._views[held] = np.arange(len(held))
+        self._sets = np.full(len(LOW), -1, dtype=np.intp)
+        self._sets[held] = np.arange(len(held))
         # One list: each card's holdings, then all holdings, as a 53rd group.
         group, self._listed = np.nonzero(np.vstack([HAS_CARD[:, held], np.ones(len(held), bool)]))
         value = made[held].astype(np.intp)
-        keys = group * 8192 + value[self._listed]
+        keys = group * _VALUES + value[self._listed]  # rising: by group, then by strength
+        # For each holding, its three groups, and where its equals start and end in each.
         self._groups = np.array([LOW[held], HIGH[held], np.full(len(held), 52)])
         self._bounds = np.searchsorted(group, np.arange(54))
-        self._below = np.searchsorted(keys, self._groups * 8192 + value, "left")
-        self._through = np.searchsorted(keys, self._groups * 8192 + value, "right")
+        self._below = np.searchsorted(keys, self._groups * _VALUES + value, "left")
+        self._through = np.searchsorted(keys, self._groups * _VALUES + value, "right")
         deals = float(self.weigh(0, 3, False, np.ones((1, len(held)))).sum())
         if deals <= 1e-12 * math.prod(self.weights.sum(axis=1)):
             raise PokerError("these ranges cannot be dealt together: they need the same cards")
@@ -75,7 +83,7 @@ class River:
     def of(self, street: int, board: Board, holdings: Cards) -> Indices:
         if set(board) != set(self.board):
             raise PokerError(f"this policy was solved for the board {DECK.text(self.board)}")
-        return self._views[holding_rows(holdings)]
+        return self._sets[holding_rows(holdings)]
 
     def weigh(self, seat: int, street: int, showdown: bool, reach: Weights) -> Weights:
         reach = reach * self.weights[1 - seat]
@@ -89,4 +97,5 @@ class River:
         else:
             parts = np.diff(ends).take(self._groups, axis=1)
             parts[:, 2] += reach  # a holding was taken out once for each of its cards
-        return (parts[:, 2] - parts[:, 0] - parts[:, 1]) * self.weights[seat]
+        with_low_card, with_high_card, overall = parts[:, 0], parts[:, 1], parts[:, 2]
+        return (overall - with_low_card - with_high_card) * self.weights[seat]

@@ -1,8 +1,8 @@
 """One player's sequences as a flat vector, so that a pass over the tree is a few array steps.
 
-A sequence is an action at an information set, with the player's own actions before it. Place 0 is
+A sequence is an action at an information set, with the player's own actions before it. Index 0 is
 the empty sequence. A *behaviour* gives each sequence the chance of its last action, and a *plan*
-the product of those chances.
+(a realisation plan) the product of those chances.
 """
 
 from __future__ import annotations
@@ -40,10 +40,8 @@ class Treeplex:
             self.size += len(sets)
         widths = np.concatenate([np.ones(1, np.intp), *(widths for _, widths in levels)])
         #: The information set of each sequence, and where each set starts. Set 0 is the root.
-        self.sets, self.starts = (
-            np.repeat(np.arange(len(widths)), widths),
-            np.cumsum(widths) - widths,
-        )
+        self.sets = np.repeat(np.arange(len(widths)), widths)
+        self.starts = np.cumsum(widths) - widths
         self.uniform = 1 / widths[self.sets]
 
     def behaviour(self, weights: Weights) -> Weights:
@@ -70,12 +68,12 @@ class Treeplex:
     def best(self, gains: Weights) -> tuple[float, Weights]:
         """The value of the best response, and its behaviour: of equal actions, the most timid."""
         gains, behaviour = gains.copy(), np.zeros(self.size)
-        behaviour[0], tie = 1, 1e-12 * np.abs(gains).max()
+        behaviour[0] = 1
+        tie = 1e-12 * np.abs(gains).max()
         for span, starts, sets, parents, _ in reversed(self.levels):
             values = np.maximum.reduceat(gains[span], starts)
-            places = np.where(
-                gains[span] >= values.take(sets) - tie, np.arange(len(sets)), len(sets)
-            )
-            behaviour[span][np.minimum.reduceat(places, starts)] = 1
+            is_best = gains[span] >= values.take(sets) - tie
+            candidates = np.where(is_best, np.arange(len(sets)), len(sets))
+            behaviour[span][np.minimum.reduceat(candidates, starts)] = 1
             gains[: span.start] += np.bincount(parents, values, span.start)
         return float(gains[0]), behaviour

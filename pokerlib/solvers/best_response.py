@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from pokerlib._errors import PokerError, flag
 from pokerlib.beliefs import read_range
 from pokerlib.beliefs.bayes import TRACE
+from pokerlib.beliefs.ranges import RangeLike
 from pokerlib.cards import Cards
 from pokerlib.games import Decision, Policy, State
 from pokerlib.games.policy import name_of
+from pokerlib.games.texas_holdem import is_holdem
+from pokerlib.solvers._ranges import Ranges, check_pair, checked_ranges, narrowed, solved_ranges
 from pokerlib.solvers.tree import check_size
 from pokerlib.solvers.values import tree_values
 from pokerlib.wording import shown
@@ -30,15 +34,20 @@ class BestResponse:
     """Reads the opponent's range through `model`, then takes the best action on the menu.
 
     An action that the model rules out leaves the range as it was. Of equal actions it takes the
-    most timid, or the boldest if `optimist`.
+    most timid, or the boldest if `optimist`. On a hold'em river, `ranges` gives each seat's range
+    before that street's betting. By default they are those that `model` was solved for, if any.
     """
 
     model: Policy
     optimist: bool = False
+    ranges: Sequence[RangeLike] | None = field(default=None, kw_only=True)
 
     def __post_init__(self) -> None:
         check_model(self.model)
         flag("optimist", self.optimist)
+        if self.ranges is not None:
+            check_pair(self.ranges)
+            object.__setattr__(self, "ranges", tuple(self.ranges))
 
     @property
     def name(self) -> str:
@@ -48,6 +57,18 @@ class BestResponse:
     def __call__(self, state: State, holdings: Cards) -> Decision:
         check_size(state)
         seat = state.actor
-        belief = read_range(state, 1 - seat, self.model, noise=TRACE)
+        if ranges := self.solved_ranges(state):
+            belief = ranges[1 - seat]
+        else:
+            belief = read_range(state, 1 - seat, self.model, noise=TRACE)
         node = tree_values(state, seat, self.model, belief=belief, optimist=self.optimist)
         return state.actions, np.asarray(node.probabilities)[state.holdings._rows(holdings)]
+
+    def solved_ranges(self, state: State) -> Ranges | None:
+        """The ranges that it answers, narrowed by the model's play; None if it was given none."""
+        if self.ranges is None:
+            return solved_ranges(state, self.model)
+        if not is_holdem(state.game) or len(state.board) != 5:
+            raise PokerError(f"a best response's ranges are for a hold'em river, not {state}")
+        moves = [(before, a) for before, a in state.replay() if before.street == state.street]
+        return narrowed(checked_ranges(self.ranges, state), moves, self.model)

@@ -43,8 +43,11 @@ def icm(stacks: Iterable[float], prizes: Iterable[float]) -> Weights:
     chips, paid = np.array(amounts("stack", stacks)), amounts("prize", prizes)
     if not chips.any():
         raise PokerError("at least one stack must have chips")
-    paid, alive = (paid + [0.0] * len(chips))[: len(chips)], chips > 0
-    values = np.full(len(chips), sum(paid[alive.sum() :]) / max(len(chips) - alive.sum(), 1))
+    paid = (paid + [0.0] * len(chips))[: len(chips)]  # one for each player
+    alive, values = chips > 0, np.zeros(len(chips))
+    if not alive.all():
+        last_places = paid[alive.sum() :]
+        values[~alive] = sum(last_places) / len(last_places)
     rates = chips[alive] / chips.sum()
     if rates.min() < LEAST_SHARE:
         raise PokerError(

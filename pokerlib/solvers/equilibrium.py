@@ -8,36 +8,45 @@ from functools import cached_property
 
 from pokerlib._display import Drawn
 from pokerlib._errors import PokerError, instance
-from pokerlib._runs import final
+from pokerlib._runs import RunResult, long_run
 from pokerlib.beliefs.ranges import RangeLike
 from pokerlib.games import Game, Policy, State
 from pokerlib.games.game import checked_game
 from pokerlib.games.texas_holdem import is_holdem
 from pokerlib.solvers._abstraction import Abstraction
+from pokerlib.solvers._ranges import check_pair, ranges_at
 from pokerlib.solvers._river import River
+from pokerlib.solvers._solver import MOST_ITERATIONS, Iterate, Solver
 from pokerlib.solvers.betting import BettingTree
 from pokerlib.solvers.sequence_form import Layout, SequenceForm, whole_form
-from pokerlib.solvers.steps import MOST_ITERATIONS, Iterate, Stop, converging
 from pokerlib.solvers.table import TablePolicy
-from pokerlib.solvers.values import tree_values
-from pokerlib.wording import several, shown
+from pokerlib.solvers.values import root_state, tree_values
+from pokerlib.wording import several
 
 
-def exploitability(policy: Policy, game: Game) -> float:
+def exploitability(
+    policy: Policy, game: Game | State, *, ranges: Sequence[RangeLike] | None = None
+) -> float:
     """The exact chips a hand that a best response wins from a policy, over both seats.
 
-    It is 0 at an equilibrium, and half of what is called NashConv.
+    It is 0 at an equilibrium, and half of what is called NashConv. `ranges` has one range for each
+    seat. By default they are those that the policy was solved for, and otherwise uniform.
     """
-    roots = [tree_values(game, seat, policy) for seat in (0, 1)]
-    return max(sum(float(root._totals.sum() / root._mass.sum()) for root in roots) / 2, 0.0)
+    state = root_state(game)
+    held = ranges_at(state, ranges, policy)
+    nash_conv = 0.0
+    for seat in 0, 1:
+        best_response = tree_values(state, seat, policy, belief=held[1 - seat])
+        nash_conv += float(best_response._mean(held[seat]))
+    return max(nash_conv / 2, 0.0)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Solution(Drawn):
+class Solution(RunResult, Drawn):
     """The result of `solve`."""
 
     _form: SequenceForm
-    _step: Iterate
+    _iterate: Iterate
     #: Each (iteration, exploitability) measured on the way, in the game that was solved.
     history: tuple[tuple[int, float], ...]
     _full: Game | None  # the real game, if an abstraction of it was solved
@@ -45,12 +54,12 @@ class Solution(Drawn):
     @property
     def value(self) -> float:
         """Seat 0's net chips a hand when both follow `policy`, in the game solved."""
-        return self._step.value
+        return self._iterate.value
 
     @property
     def iterations(self) -> int:
         """The iterations run; 0 for a linear program."""
-        return self._step.iteration
+        return self._iterate.iteration
 
     @property
     def sequences(self) -> int:
@@ -60,11 +69,10 @@ class Solution(Drawn):
     @cached_property
     def policy(self) -> Policy:
         """The strategy for both seats."""
-        pairs = zip(self._form.players, self._step.plans, strict=True)
-        behaviours = [player.behaviour(plan) for player, plan in pairs]
-        return TablePolicy(
-            self._form.layout, behaviours, "abstract" if self._full else "equilibrium"
-        )
+        layout, behaviours = self._form.layout, self._iterate.behaviours(self._form)
+        name = "abstract" if self._full else "equilibrium"
+        ranges = layout.infosets.ranges if isinstance(layout.infosets, River) else None
+        return TablePolicy(layout, behaviours, name, ranges, interrupted=self.interrupted)
 
     @cached_property
     def exploitability(self) -> float:
@@ -73,7 +81,7 @@ class Solution(Drawn):
         The last entry of `history` has the figure within an abstraction.
         """
         if self._full is None:
-            return self._step.exploitability
+            return self._iterate.exploitability
         return float("nan") if is_holdem(self._full) else exploitability(self.policy, self._full)
 
     @property
@@ -81,13 +89,15 @@ class Solution(Drawn):
         return several(self.iterations, "iteration") if self.iterations else "a linear program"
 
     def __repr__(self) -> str:
-        gap = f"exploitability {self._step.exploitability:.6f}"
+        gap = f"exploitability {self._iterate.exploitability:.6f}"
         if self._full:
             real = "unknown" if is_holdem(self._full) else f"{self.exploitability:.6f}"
             gap += f" in the abstraction and {real} in the real game"
-        return f"value {round(self.value, 6) + 0.0:+.6f} to seat 0, {gap}, by {self._method}"
+        value = round(self.value, 6) + 0.0  # never -0
+        return f"value {value:+.6f} to seat 0, {gap}, by {self._method}{self._note}"
 
 
+@long_run
 def solve(
     game: Game | State,
     tolerance: float = 1e-3,
@@ -97,28 +107,19 @@ def solve(
     ranges: Sequence[RangeLike] | None = None,
     iterations: int = MOST_ITERATIONS,
     progress: bool = True,
-) -> Solution:
+) -> Iterator[Solution]:
     """An equilibrium of a heads-up game, or of a hold'em `river` between two `ranges`.
 
     `method` is "cfr+", "cfr", or "lp", which is exact and needs SciPy. The first two stop when the
-    exploitability is down to `tolerance` chips a hand, after `iterations`, or when interrupted.
-    Suits are merged where they cannot matter. A game too large to solve is refused at once.
+    exploitability is down to `tolerance` chips a hand, after `iterations`, or when interrupted,
+    which the result then says. Suits are merged where they cannot matter. A game too large to
+    solve is refused at once.
 
     >>> from pokerlib.games import kuhn
     >>> round(solve(kuhn(), 1e-5).value * 18, 3)
     -1.0
     """
-    steps = solve_steps(game, Stop(method, tolerance, iterations), abstraction, ranges)
-    return final(steps, lambda solution: solution.iterations, None, " iterations", progress)
-
-
-def solve_steps(
-    game: Game | State,
-    stop: Stop,
-    abstraction: Abstraction | None = None,
-    ranges: Sequence[RangeLike] | None = None,
-) -> Iterator[Solution]:
-    """Better and better solutions, for a panel to stream."""
+    solver = Solver(method, tolerance, iterations)
     full = None
     if isinstance(game, State):
         form = _river_form(game, abstraction, ("random", "random") if ranges is None else ranges)
@@ -130,9 +131,9 @@ def solve_steps(
         full = checked_game(game)
         form = instance("abstraction", abstraction, Abstraction)._form(full)
     history: tuple[tuple[int, float], ...] = ()
-    for step in converging(form, stop):
-        history += ((step.iteration, step.exploitability),)
-        yield Solution(form, step, history, full)
+    for iterate in solver.iterates(form, progress):
+        history += ((iterate.iteration, iterate.exploitability),)
+        yield Solution(form, iterate, history, full)
 
 
 def _river_form(
@@ -140,7 +141,6 @@ def _river_form(
 ) -> SequenceForm:
     if not is_holdem(state.game) or len(state.board) != 5 or state.over or abstraction is not None:
         raise PokerError(f"the one state that can be solved is a whole hold'em river, not {state}")
-    if isinstance(ranges, str) or not isinstance(ranges, Sequence) or len(ranges) != 2:
-        raise PokerError(f"ranges must be a pair, for seats 0 and 1, not {shown(ranges)}")
+    check_pair(ranges)
     cards = River(state.board, ranges)
     return SequenceForm(Layout(BettingTree(state), cards), cards)

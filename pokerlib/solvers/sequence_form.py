@@ -12,7 +12,7 @@ import numpy as np
 from pokerlib._errors import PokerError
 from pokerlib.cards import Weights
 from pokerlib.games import Game, State
-from pokerlib.solvers._chance import Chance, ExactViews, InformationSets, counted_chance
+from pokerlib.solvers._chance import Chance, ExactSets, InformationSets, counted_chance
 from pokerlib.solvers._treeplex import Treeplex
 from pokerlib.solvers.betting import BettingTree, Edge
 from pokerlib.strength.pairs import Indices
@@ -44,18 +44,18 @@ class _Leaves(NamedTuple):
     street: int
     showdown: bool
     stakes: Weights  # [leaf, 1]: the first player's chips at a fold, or on winning
-    sequences: tuple[Indices, Indices]  # [leaf, view], for each seat
+    sequences: tuple[Indices, Indices]  # [leaf, information set], for each seat
 
 
-def check_sequences(tree: BettingTree, views: list[int]) -> None:
-    """Refuse a game too large to hold or to iterate, given its views on each street."""
-    size = sum(views[turn.state.street] * len(turn.actions) for turn in tree.turns.values())
+def check_sequences(tree: BettingTree, widths: list[int]) -> None:
+    """Refuse a game too large to hold or to iterate, given its information sets on each street."""
+    size = sum(widths[node.state.street] * len(node.actions) for node in tree.decisions.values())
     if size > MOST_SEQUENCES:
         raise PokerError(
             f"{tree.root.game.name} is too large to solve: it has {size:,} sequences, and the "
             f"limit is {MOST_SEQUENCES:,}. Use fewer buckets, raises or sizes"
         )
-    work = sum(views[state.street] ** 2 for state, _ in tree.leaves)
+    work = sum(widths[state.street] ** 2 for state, _ in tree.leaves)
     if work > MOST_WORK:
         raise PokerError(
             f"{tree.root.game.name} is too large to solve: an iteration weighs {work:,} pairs of "
@@ -64,28 +64,27 @@ def check_sequences(tree: BettingTree, views: list[int]) -> None:
 
 
 class Layout:
-    """Where each turn's sequences lie in its player's vector."""
+    """Where each decision's sequences lie in its player's vector."""
 
-    def __init__(self, tree: BettingTree, views: InformationSets) -> None:
-        self.tree, self.views = tree, views
-        self.widths = [len(parents) for parents in views.parents]
+    def __init__(self, tree: BettingTree, infosets: InformationSets) -> None:
+        self.tree, self.infosets = tree, infosets
+        self.widths = [len(parents) for parents in infosets.parents]
         check_sequences(tree, self.widths)
         for seat in 0, 1:
             start = 1
-            for turn in tree.own(seat):
-                turn.start, start = (
-                    start,
-                    start + self.widths[turn.state.street] * len(turn.actions),
-                )
+            for node in tree.decisions_of(seat):
+                node.start = start
+                start += self.widths[node.state.street] * len(node.actions)
 
-    def places(self, step: Edge | None, street: int) -> Indices:
-        """The sequence that ends in this step, for each view of the same street or a later one."""
-        if step is None:
+    def sequences(self, edge: Edge | None, street: int) -> Indices:
+        """The sequence that ends in this edge, for each set of the same street or a later one."""
+        if edge is None:
             return np.zeros(self.widths[street], dtype=np.intp)
-        (turn, column), view = step, np.arange(self.widths[street])
-        for later in range(street, turn.state.street, -1):
-            view = self.views.parents[later][view]
-        return turn.start + column + view * len(turn.actions)
+        node, column = edge
+        sets = np.arange(self.widths[street])
+        for later in range(street, node.state.street, -1):
+            sets = self.infosets.parents[later][sets]
+        return node.start + column + sets * len(node.actions)
 
 
 class SequenceForm:
@@ -95,21 +94,23 @@ class SequenceForm:
         self.layout, self.chance = layout, chance
         self.players = self._treeplex(0), self._treeplex(1)
         grouped = defaultdict(list)
-        for state, steps in layout.tree.leaves:
-            rows = [layout.places(step, state.street) for step in steps]
-            grouped[state.street, len(state.live) > 1].append((state.payoffs([1, 0])[0], *rows))
+        for state, edges in layout.tree.leaves:
+            rows = [layout.sequences(edge, state.street) for edge in edges]
+            showdown, stake = len(state.live) > 1, state.payoffs([1, 0])[0]
+            grouped[state.street, showdown].append((stake, *rows))
         self._leaves = []
         for (street, showdown), leaves in grouped.items():
-            stakes, first, second = map(np.array, zip(*leaves, strict=True))
-            self._leaves.append(_Leaves(street, showdown, stakes[:, None] * 1.0, (first, second)))
+            chips, first, second = map(np.array, zip(*leaves, strict=True))
+            stakes = chips[:, None].astype(np.float64)
+            self._leaves.append(_Leaves(street, showdown, stakes, (first, second)))
         self._cells = sum(g.sequences[0].size * layout.widths[g.street] for g in self._leaves)
 
     def _treeplex(self, seat: int) -> Treeplex:
         levels = []
-        for _, level in groupby(self.layout.tree.own(seat), lambda turn: turn.depth):
-            turns = list(level)
-            parents = [self.layout.places(turn.after, turn.state.street) for turn in turns]
-            widths = np.repeat([len(turn.actions) for turn in turns], list(map(len, parents)))
+        for _, level in groupby(self.layout.tree.decisions_of(seat), lambda node: node.depth):
+            nodes = list(level)
+            parents = [self.layout.sequences(node.parent, node.state.street) for node in nodes]
+            widths = np.repeat([len(node.actions) for node in nodes], list(map(len, parents)))
             levels.append((np.concatenate(parents), widths))
         return Treeplex(levels)
 
@@ -117,13 +118,16 @@ class SequenceForm:
         size = self.players[seat].size
         gains: Any
         if self._cells <= _FEW_CELLS:
-            *places, values = self.cells
-            gains = np.bincount(places[seat], values * other.take(places[1 - seat]), size)
-            return -gains if seat else gains
+            rows, columns, values = self.cells
+            if seat == 0:
+                gains = np.bincount(rows, values * other.take(columns), size)
+            else:
+                gains = -np.bincount(columns, values * other.take(rows), size)
+            return gains
         gains = np.zeros(size)
         for street, showdown, stakes, sequences in self._leaves:
             totals = self.chance.weigh(seat, street, showdown, other.take(sequences[1 - seat]))
-            totals *= -stakes if seat and not showdown else stakes
+            totals *= stakes if seat == 0 or showdown else -stakes
             gains += np.bincount(sequences[seat].ravel(), totals.ravel(), size)
         return gains
 
@@ -147,16 +151,16 @@ class SequenceForm:
 
 def whole_form(game: Game, merge_suits: bool = False) -> SequenceForm:
     """A small game with nothing left out."""
-    views = ExactViews(game, merge_suits)
-    layout = Layout(BettingTree(State.start(game)), views)
-    return SequenceForm(layout, counted_chance(game, views))
+    infosets = ExactSets(game, merge_suits)
+    layout = Layout(BettingTree(State.start(game)), infosets)
+    return SequenceForm(layout, counted_chance(game, infosets))
 
 
 #: The same, kept for those who use one game many times.
 exact_form = lru_cache(maxsize=8)(whole_form)
 
 
-def bounds(form: Form, plans: list[Weights]) -> tuple[float, float]:
+def evaluate(form: Form, plans: list[Weights]) -> tuple[float, float]:
     """The first player's value under these plans, and their exploitability."""
     gains = [form.gains(seat, plans[1 - seat]) for seat in (0, 1)]
     best = sum(player.best(gain)[0] for player, gain in zip(form.players, gains, strict=True))

@@ -8,18 +8,20 @@ from dataclasses import dataclass
 import numpy as np
 
 from pokerlib._errors import PokerError
+from pokerlib._runs import RunResult
 from pokerlib.beliefs.bayes import nearest_raise
 from pokerlib.cards import Cards, Weights
 from pokerlib.games import CALL, Action, Decision, Game, Policy, State, decide
 from pokerlib.games.game import checked_game
 from pokerlib.games.policy import name_of
-from pokerlib.solvers._chance import board_size, boards
-from pokerlib.solvers.betting import DecisionNode, onward
+from pokerlib.solvers._chance import boards
+from pokerlib.solvers._ranges import Ranges, narrowed
+from pokerlib.solvers.betting import DecisionNode, next_choice
 from pokerlib.solvers.sequence_form import Layout, SequenceForm, exact_form
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class TablePolicy:
+class TablePolicy(RunResult):
     """Plays a solved game. A hand that leaves its tree is read as the nearest line in it.
 
     Where there is no such line, or no entry for the cards, it checks or calls.
@@ -28,50 +30,66 @@ class TablePolicy:
     layout: Layout
     behaviours: Sequence[Weights]
     name: str = "equilibrium"
+    #: Each seat's range at the root, if it was solved between two.
+    ranges: Ranges | None = None
 
     def __repr__(self) -> str:
-        return f"<Policy: {self.name} in {self.layout.tree.root.game.name}>"
+        return f"<Policy: {self.name} in {self.layout.tree.root.game.name}{self._note}>"
 
     def __call__(self, state: State, holdings: Cards) -> Decision:
         game = self.layout.tree.root.game
         if len(state.stacks) != 2 or not _same_cards(state.game, game):
             raise PokerError(f"this policy was made for {game}")
-        passive, turn = CALL if state.allows(CALL) else state.actions[0], self._turn(state)
-        if turn is None:
+        passive = CALL if state.allows(CALL) else state.actions[0]
+        node = self._node(state)
+        if node is None:
             return (passive,), np.ones((len(holdings), 1))
-        views, width = self.layout.views.of(state.street, state.board, holdings), len(turn.actions)
-        places = turn.start + views[:, None] * width + np.arange(width)
-        table = self.behaviours[state.actor].take(places, mode="clip") * 1.0
-        actions = tuple(_played(action, turn.state, state, passive) for action in turn.actions)
-        if views.min(initial=0) < 0:
-            table[views < 0] = np.eye(width)[actions.index(passive) if passive in actions else 0]
+        sets = self.layout.infosets.of(state.street, state.board, holdings)
+        width = len(node.actions)
+        sequences = node.start + sets[:, None] * width + np.arange(width)
+        table = self.behaviours[state.actor].take(sequences, mode="clip").astype(np.float64)
+        actions = tuple(_played(action, node.state, state, passive) for action in node.actions)
+        if sets.min(initial=0) < 0:
+            table[sets < 0] = np.eye(width)[actions.index(passive) if passive in actions else 0]
         return actions, table / table.sum(axis=1, keepdims=True)
 
-    def _turn(self, state: State) -> DecisionNode | None:
-        tree = self.layout.tree
-        turn = tree.turns.get(state.history)
-        if turn is None:
-            shadow, skipped = onward(tree.root, tree.menu), len(tree.root.history)
-            if state.history[:skipped] != tree.root.history:
-                return None
-            for before, action in list(state.replay())[skipped:]:
-                shadow = self._caught_up(shadow, before.street)
-                if (shadow.street, shadow.seat) == (before.street, before.seat):
-                    menu = tree.menu(shadow)
-                    read = nearest_raise(before, action, shadow, menu) or CALL
-                    shadow = onward(shadow.after(read if read in menu else menu[0]), tree.menu)
-            shadow = self._caught_up(shadow, state.street)
-            turn = None if shadow.over else tree.turns.get(shadow.history)
-        if turn and (turn.state.street, turn.state.seat) == (state.street, state.seat):
-            return turn
-        return None
+    def solved_ranges(self, state: State) -> Ranges | None:
+        """The ranges that it was solved for, narrowed by its own play on the way to a state."""
+        if self.ranges is None:
+            return None
+        moves = list(state.replay())[len(self.layout.tree.root.history) :]
+        return narrowed(self.ranges, moves, self)
 
-    def _caught_up(self, shadow: State, street: int) -> State:
-        menu = self.layout.tree.menu
-        while shadow.street < street and not shadow.over:
-            actions = menu(shadow)
-            shadow = onward(shadow.after(CALL if CALL in actions else actions[-1]), menu)
-        return shadow
+    def _node(self, state: State) -> DecisionNode | None:
+        node = self.layout.tree.decisions.get(state.history) or self._translated(state)
+        return node if node and _same_turn(node.state, state) else None
+
+    def _translated(self, state: State) -> DecisionNode | None:
+        """Follow a real hand through the tree, reading each action as the nearest on the menu."""
+        tree = self.layout.tree
+        played = len(tree.root.history)
+        if state.history[:played] != tree.root.history:
+            return None
+        in_tree = next_choice(tree.root, tree.menu)
+        for before, action in list(state.replay())[played:]:
+            in_tree = self._called_to(before.street, in_tree)
+            if _same_turn(in_tree, before):
+                menu = tree.menu(in_tree)
+                read = nearest_raise(before, action, in_tree, menu) or CALL
+                in_tree = tree.after(in_tree, read if read in menu else menu[0])
+        return tree.decisions.get(self._called_to(state.street, in_tree).history)
+
+    def _called_to(self, street: int, in_tree: State) -> State:
+        """Check or call in the tree until it has come to the real hand's street."""
+        tree = self.layout.tree
+        while in_tree.street < street and not in_tree.over:
+            menu = tree.menu(in_tree)
+            in_tree = tree.after(in_tree, CALL if CALL in menu else menu[-1])
+        return in_tree
+
+
+def _same_turn(state: State, other: State) -> bool:
+    return state.street == other.street and state.seat == other.seat
 
 
 def _same_cards(game: Game, other: Game) -> bool:
@@ -93,26 +111,21 @@ def _played(action: Action, solved: State, state: State, passive: Action) -> Act
     return state.sized(np.inf if all_in else share)
 
 
-def on_board(turn: DecisionNode, board: tuple[int, ...]) -> State:
-    """A turn's state with real public cards."""
-    return turn.state._replace(board=board[: board_size(turn.state.game, turn.state.street)])
-
-
 def behaviour_of(policy: Policy, form: SequenceForm, seat: int) -> Weights:
     """A policy's behaviour in a whole game. A bet off the menu counts as the nearest on it."""
     layout = form.layout
     if isinstance(policy, TablePolicy) and policy.layout is layout:
         return policy.behaviours[seat]
     behaviour = form.players[seat].uniform.copy()
-    for turn in layout.tree.own(seat):
-        street, width = turn.state.street, len(turn.actions)
-        for board in boards(turn.state.game, street):
-            state = on_board(turn, board)
+    for node in layout.tree.decisions_of(seat):
+        street, width = node.state.street, len(node.actions)
+        for board in boards(node.state.game, street):
+            state = node.state._replace(board=board)
             cards = state.holdings.cards[state.holdings.without(board)]
             actions, table = decide(policy, state, cards)
-            read = [nearest_raise(state, action, state, turn.actions) for action in actions]
-            into = np.array([[a == b for b in turn.actions] for a in read], dtype=np.float64)
-            rows = turn.start + layout.views.of(street, board, cards)[:, None] * width
+            read = [nearest_raise(state, action, state, node.actions) for action in actions]
+            into = np.array([[a == b for b in node.actions] for a in read], dtype=np.float64)
+            rows = node.start + layout.infosets.of(street, board, cards)[:, None] * width
             behaviour[rows + np.arange(width)] = table @ into
     return behaviour
 

@@ -11,10 +11,12 @@ import numpy as np
 
 from pokerlib._errors import PokerError, whole
 from pokerlib.beliefs import Range
+from pokerlib.beliefs.ranges import RangeLike
 from pokerlib.cards import Weights
 from pokerlib.games import Action, Decision, Game, Policy, State, decide
 from pokerlib.games.game import checked_game
 from pokerlib.games.policy import pure
+from pokerlib.solvers._ranges import ranges_at
 from pokerlib.solvers.tree import check_size, deals, leaf_totals
 from pokerlib.wording import shown
 
@@ -49,6 +51,11 @@ class Node:
         """Each holding's expected net chips for the hand; NaN where it cannot get here."""
         mass = self._mass
         return np.divide(self._totals, mass, out=np.full(mass.shape, np.nan), where=mass > 0)
+
+    def _mean(self, own: Range) -> Weights:
+        """The expected net chips of a player who has this range."""
+        chips: Weights = (self._totals * own.weights).sum(axis=-1)
+        return chips / float((self._mass * own.weights).sum())
 
     def belief(self, holding: int | Iterable[int]) -> Range:
         """The posterior over the opponent's holdings, for a player who holds these cards."""
@@ -145,6 +152,13 @@ class Walk:
         return Node(state, self.seat, children, None, reach, totals * chance)
 
 
+def root_state(start: Game | State) -> State:
+    """Where a traversal starts, if its tree is small enough."""
+    state = start if isinstance(start, State) else State.start(checked_game(start))
+    check_size(state)
+    return state
+
+
 def tree_values(
     start: Game | State,
     seat: int,
@@ -153,41 +167,53 @@ def tree_values(
     *,
     belief: Range | None = None,
     optimist: bool = False,
+    ranges: Sequence[RangeLike] | None = None,
 ) -> Node:
     """The tree from `start`, valued for `seat` against `opponent`.
 
     Without a `policy`, the player takes the best action with each holding, never seeing the other
     cards; of equal actions, the most timid, or the boldest if `optimist`. `belief` is the
-    opponent's range at `start`, uniform by default.
+    opponent's range at `start`; or give `ranges`, one for each seat. By default they are those that
+    the policies were solved for, and otherwise uniform.
     """
-    state = start if isinstance(start, State) else State.start(checked_game(start))
-    check_size(state)
+    state, seat = root_state(start), whole("seat", seat, 0, 1)
     if belief is None:
-        belief = Range.uniform(state.holdings)
+        belief = ranges_at(state, ranges, opponent, policy)[1 - seat]
+    elif ranges is not None:
+        raise PokerError("give belief or ranges, not both")
     if not isinstance(belief, Range) or belief.holdings != state.holdings:
         raise PokerError(f"belief must be a Range over this game's holdings, not {shown(belief)}")
     own = None if policy is None else partial(decide, policy)
-    walk = Walk(whole("seat", seat, 0, 1), own, partial(decide, opponent), optimist)
+    walk = Walk(seat, own, partial(decide, opponent), optimist)
     return walk.node(state, belief.without(state.board).weights)
 
 
-def value(game: Game, first: Policy, second: Policy) -> float:
-    """The exact expected chips a hand for `first` in seat 0, against `second` in seat 1."""
-    return float(value_table(game, [first], [second])[0, 0])
+def value(
+    game: Game | State, first: Policy, second: Policy, *, ranges: Sequence[RangeLike] | None = None
+) -> float:
+    """The exact expected chips a hand for `first` in seat 0, against `second` in seat 1.
+
+    `ranges` are by default those that the policies were solved for, and otherwise uniform.
+    """
+    return float(value_table(game, [first], [second], ranges)[0, 0])
 
 
-def value_table(game: Game, firsts: Sequence[Policy], seconds: Sequence[Policy]) -> Weights:
+def value_table(
+    game: Game | State,
+    firsts: Sequence[Policy],
+    seconds: Sequence[Policy],
+    ranges: Sequence[RangeLike] | None = None,
+) -> Weights:
     """`value` for every pairing, in one traversal."""
-    state = State.start(game)
-    check_size(state)
+    state = root_state(game)
+    ours, theirs = ranges_at(state, ranges, *firsts, *seconds)
 
     def own(state: State) -> Decision:
         actions, tables = _stacked(firsts, state)
         return actions, tables[:, None]
 
     walk = Walk(0, own, partial(_stacked, seconds))
-    root = walk.node(state, np.ones(len(state.holdings)))
-    chips = root._totals.sum(axis=-1) / root._mass.sum()
+    chips = walk.node(state, theirs.weights)._mean(ours)
     return np.broadcast_to(chips, (len(firsts), len(seconds)))
 
 

@@ -128,7 +128,9 @@ def _(result: Solution) -> View:
     if result._full:
         gaps["In the abstraction"] = result.history[-1][1]
     written = {name: "unknown" if math.isnan(gap) else f"{gap:.6f}" for name, gap in gaps.items()}
-    return stats({"Value to seat 0": signed(result.value, 6), **written, "By": result._method})
+    return stats(
+        {"Value to seat 0": signed(result.value, 6), **written, "By": result._method + result._note}
+    )
 
 
 @_picture.register
@@ -137,9 +139,8 @@ def _(result: PushFold) -> View:
     grids = (
         grid(r, title=f"{n} {r.weights.mean():.1%}", form=".0%", most=1) for n, r in ranges.items()
     )
-    return as_view(
-        [stats({"Small blind's value": f"{signed(result.value, 4)} big blinds"}), row(*grids)]
-    )
+    value = f"{signed(result.value, 4)} big blinds{result._note}"
+    return as_view([stats({"Small blind's value": value}), row(*grids)])
 
 
 @_picture.register

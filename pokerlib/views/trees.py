@@ -12,7 +12,7 @@ import numpy as np
 from pokerlib._errors import PokerError
 from pokerlib.games import Action
 from pokerlib.solvers import Node, Plan
-from pokerlib.solvers.tree import _showdowns
+from pokerlib.solvers.tree import showdown_signs
 from pokerlib.views.view import View, figure, signed, tag
 from pokerlib.wording import shown
 
@@ -174,7 +174,7 @@ def _showdown_note(node: Node, row: int) -> str:
     if len(state.live) == 1:
         return "You take the pot" if node.seat in state.live else "They take the pot"
     belief = node.belief(holdings.cards[row].tolist()).weights
-    edge = belief @ _showdowns(state.game.ranking, holdings, state.board)[:, row]
+    edge = belief @ showdown_signs(state.game.ranking, holdings, state.board)[:, row]
     note = f"Ahead {_percent(max(0.0, (1 + float(edge)) / 2))} of the time"
     possible = np.flatnonzero(belief)
     if len(possible) > LISTED:

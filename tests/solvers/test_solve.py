@@ -2,6 +2,7 @@
 
 import math
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -21,8 +22,6 @@ from pokerlib.solvers import (
     tabulate,
     value,
 )
-from pokerlib.solvers.sequence_form import whole_form
-from pokerlib.solvers.steps import Stop, converged
 
 KNOWN = [(pl.kuhn(), -1 / 18), (pl.leduc(), -0.085606424078), (pl.one_card_high(), -53 / 165)]
 
@@ -55,10 +54,11 @@ def test_cfr_plus_takes_about_470_iterations_on_leduc_and_plain_cfr_more():
 
 
 def test_merging_suits_changes_nothing():
-    merged, whole = (whole_form(pl.leduc(), merge) for merge in (True, False))
-    assert merged.players[0].size < whole.players[0].size / 3
-    first, second = (converged(form, Stop(tolerance=0, iterations=20)) for form in (merged, whole))
-    assert first.exploitability == pytest.approx(second.exploitability, rel=1e-6)
+    # The solver merges suits only for rankings that it knows.
+    suited = replace(pl.leduc(), ranking=lambda *cards: pl.leduc().ranking(*cards))
+    merged, whole = (pl.solve(game, 0, iterations=20) for game in (pl.leduc(), suited))
+    assert merged.sequences < whole.sequences / 3
+    assert merged.exploitability == pytest.approx(whole.exploitability, rel=1e-6)
 
 
 @st.composite
@@ -199,7 +199,7 @@ def test_a_dropped_round_is_checked_or_called():
     [
         (pl.holdem(), {}, "68,924,419,200 .* limit is 2,500"),
         (pl.holdem(), {"abstraction": Abstraction(buckets=2)}, "124,322 nodes.* 20,000"),
-        (pl.holdem(limit="fixed"), {"abstraction": Abstraction(buckets=8)}, "4,096 views"),
+        (pl.holdem(limit="fixed"), {"abstraction": Abstraction(buckets=8)}, "4,096 paths"),
         (pl.holdem(limit="fixed"), {"abstraction": Abstraction(buckets=6)}, "sequences.* limit"),
         (pl.pared_down(limit="spread", max_bet=500, raises=3), {}, "over .* nodes"),
         (pl.pared_down(raises=None), {}, "100 actions"),

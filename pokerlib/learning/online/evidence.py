@@ -56,17 +56,17 @@ def evidence(
     layout, other, street = form.layout, 1 - seat, state.street
 
     def information_set(player: int) -> int:
-        return int(layout.views.of(street, state.board, np.array([shown[player]], np.int32))[0])
+        return int(layout.infosets.of(street, state.board, np.array([shown[player]], np.int32))[0])
 
     ours = np.eye(1, layout.widths[street], information_set(seat))
     chances = form.chance.weigh(other, street, False, ours)[0]
     theirs = np.array([information_set(other)]) if other in shown else np.flatnonzero(chances)
-    steps: list[Edge] = []
+    edges: list[Edge] = []
     for taken, move in enumerate(state.history):
-        turn = layout.tree.turns.get(state.history[:taken])
-        if turn is not None and move.action not in turn.actions:
+        node = layout.tree.decisions.get(state.history[:taken])
+        if node is not None and move.action not in node.actions:
             raise PokerError(f"a learner knows only the game's menu, which has no {move.action}")
-        if turn is not None and move.seat == other:
-            steps.append((turn, turn.actions.index(move.action)))
-    sequences = [layout.places(step, street)[theirs] for step in steps]
+        if node is not None and move.seat == other:
+            edges.append((node, node.actions.index(move.action)))
+    sequences = [layout.sequences(edge, street)[theirs] for edge in edges]
     return Evidence(other, chances[theirs] / chances[theirs].sum(), sequences, other in shown)

@@ -17,7 +17,7 @@ TOLERANCE = 5e-5  # big blinds a hand. Solving further moves only hands that are
 )
 def push_fold(stack: float, ante: float) -> list[View]:
     """All-in or fold."""
-    solved = solvers.push_fold(stack, ante, tolerance=TOLERANCE)
+    solved = solvers.push_fold(stack, ante, tolerance=TOLERANCE, progress=False)
     figures = {
         "Small blind pushes": f"{solved.push.weights.mean():.0%}",
         "Big blind calls": f"{solved.call.weights.mean():.0%}",

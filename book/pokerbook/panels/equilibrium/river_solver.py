@@ -14,9 +14,7 @@ from pokerlib.cards import HOLDINGS, Weights
 from pokerlib.cards.standard import HAS_CARD
 from pokerlib.games import State, decide
 from pokerlib.panels import Memory, Slider, Text, Values, panel
-from pokerlib.solvers import Solution, river
-from pokerlib.solvers.equilibrium import solve_steps
-from pokerlib.solvers.steps import Stop
+from pokerlib.solvers import Solution, river, solve
 from pokerlib.views import View, cards, grid, row, stats, tag, text
 from pokerlib.wording import shown
 
@@ -51,9 +49,7 @@ def river_solver(
     root, ranges = river(board, pot, stack, _sizes(sizes)), (first, second)
     solution = _finished.get(setting)
     if solution is None:
-        for solution in solve_steps(
-            root, Stop("cfr+", TARGET * pot, MOST_ITERATIONS), None, ranges
-        ):
+        for solution in solve.steps(root, TARGET * pot, ranges=ranges, iterations=MOST_ITERATIONS):
             if solution.iterations == 1 or solution.iterations % 10 == 0:
                 yield _frame(solution, root, ranges, line)
         assert solution is not None

@@ -7,9 +7,7 @@ from collections.abc import Iterator
 
 from pokerlib.games import kuhn, leduc, one_card_high
 from pokerlib.panels import Choice, panel
-from pokerlib.solvers import Solution
-from pokerlib.solvers.equilibrium import solve_steps
-from pokerlib.solvers.steps import Stop
+from pokerlib.solvers import Solution, solve
 from pokerlib.views import View, curves, stats
 from pokerlib.views.view import signed
 
@@ -23,7 +21,9 @@ PAUSE = 0.12  # seconds a frame: the first iterations are too quick to watch
 def self_play(game: str, iterations: str) -> Iterator[list[View]]:
     """Two copies of a program play away their regrets."""
     last, due = int(iterations.replace(",", "")), 3
-    runs = (solve_steps(GAMES[game](), Stop(method, 0, last)) for method in METHODS.values())
+    runs = (
+        solve.steps(GAMES[game](), 0, method=name, iterations=last) for name in METHODS.values()
+    )
     for pair in zip(*runs, strict=True):
         done = pair[0].iterations
         if done >= min(due, last):
