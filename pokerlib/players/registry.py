@@ -151,7 +151,7 @@ BOTS: dict[str, Bot] = {
         "Whatever you do, it assumes that you hold two random cards.",
     ),
     "abstract": Bot(
-        _load("_abstract:Abstract"),
+        _load("abstract:Abstract"),
         "It reads nothing, and plays one strategy that was solved for a fixed limit.",
     ),
     "tight": _profile("tight"),

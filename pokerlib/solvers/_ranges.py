@@ -45,7 +45,9 @@ def checked_ranges(ranges: Sequence[RangeLike], state: State) -> Ranges:
             )
     first, second = found
     if not first.weights @ state.holdings._compatible @ second.weights:
-        raise PokerError("these ranges cannot be dealt together: they need the same cards")
+        raise PokerError(
+            "these ranges cannot be dealt together: they need the same cards, or the board's"
+        )
     return first, second
 
 

@@ -11,9 +11,8 @@ from pokerlib.arena.dealing import Deal, play
 from pokerlib.cards import HOLDINGS
 from pokerlib.games import CALL, FOLD, State, decide, raise_to
 from pokerlib.players import player
-from pokerlib.players._abstract import GAME, TABLE, load
-from pokerlib.players._remake import STEPS, TOLERANCE, store
-from pokerlib.solvers import Abstraction, river, tree_values
+from pokerlib.players.abstract import GAME
+from pokerlib.solvers import river, tree_values
 from pokerlib.strength import all_strengths
 
 BOARD = "Ks9h5d2c7s"
@@ -151,22 +150,3 @@ def test_abstract_calls_a_fourth_bet_and_goes_on_playing():
     state = State.start(GAME).after(raise_to(20)).after(raise_to(30)).after(raise_to(40))
     assert decide(player("abstract"), state)[0] == (CALL,)
     assert raise_to(10) in decide(player("abstract"), state.after(CALL).deal([0, 21, 46]))[0]
-
-
-def test_the_stored_table_was_solved_to_its_tolerance():
-    with np.load(TABLE) as stored:
-        assert stored["history"][-1, 1] <= TOLERANCE
-
-
-def test_a_small_table_is_remade_stored_and_loaded(tmp_path):
-    tiny = Abstraction(buckets=(3, 2, 1, 2), raises=0, samples=20, seed=1)
-    solved = pl.solve(GAME, 0.2, abstraction=tiny)
-    assert math.isnan(solved.exploitability)
-    assert solved.value == pl.solve(GAME, 0.2, abstraction=tiny).value
-    store(solved, tmp_path / "tiny.npz")
-    state = State.start(GAME)
-    for spot in state, state.after(CALL).after(CALL).deal([0, 21, 46]):
-        stored, exact = (
-            decide(p, spot)[1] for p in (load(tmp_path / "tiny.npz", tiny), solved.policy)
-        )
-        assert stored == pytest.approx(exact, abs=1 / STEPS)

@@ -1,5 +1,8 @@
 """The Independent Chip Model, against its definition and PokerKit."""
 
+from decimal import Decimal
+from fractions import Fraction
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -109,3 +112,8 @@ def test_the_bots_quick_values_are_good_to_four_figures(stacks, paid):
     tables = np.array([stacks, stacks[::-1], [0, *stacks[1:]]], dtype=np.float64)
     exact = [pl.icm(table, prizes)[0] for table in tables[:2]]
     assert own_values(tables, 0, prizes) == pytest.approx([*exact, 0], abs=2e-4)
+
+
+def test_any_kind_of_number_will_do():
+    mixed = pl.icm([Decimal(50), 30, Fraction(20)], [Decimal("70.0"), np.int64(30)])
+    assert mixed == pytest.approx([45.178571, 32.25, 22.571429])
