@@ -76,8 +76,3 @@ class OpponentModeller:
         if table is UNIFORM:
             return table
         return Range(np.maximum(table.weights / table.weights.max(), FLOOR))
-
-    _table = _weight_table
-
-
-Watcher = OpponentModeller

@@ -5,13 +5,13 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import ClassVar
+from functools import lru_cache
+from typing import ClassVar, NamedTuple
 
 import numpy as np
 
 from pokerlib._errors import PokerError, whole
 from pokerlib.beliefs import Range
-from pokerlib.beliefs.bayes import posterior
 from pokerlib.cards import HOLDINGS, Cards, Weights
 from pokerlib.cards.showdown import EVERY
 from pokerlib.cards.standard import Written, holding_index, holding_rows
@@ -20,7 +20,7 @@ from pokerlib.games.game import MOST_SIZES, checked_size
 from pokerlib.games.policy import name_of, pure
 from pokerlib.games.texas_holdem import need_holdem
 from pokerlib.players.protocols import Shown, in_a_duel, in_a_tournament, is_learning
-from pokerlib.players.reading import UNIFORM, checked_hand, checked_seat, likelihood_of, moves_of
+from pokerlib.players.reading import UNIFORM, checked_hand, checked_seat, is_constant, moves_of
 from pokerlib.players.registry import player
 from pokerlib.strength.pairs import Indices, apart
 from pokerlib.strength.quick import exact_equity
@@ -97,22 +97,7 @@ class LocalBestResponse:
 
     def belief(self, state: State, seat: int) -> Range:
         """The exact posterior over the holding in `seat`, apart from its own cards."""
-        moves = moves_of(state, checked_seat(state, seat))
-        exact = likelihood_of(self.policy, noise=0.0)
-        possible = HOLDINGS.without(state.board)
-
-        def likelihood(before: State, action: Action) -> Weights | None:
-            nonlocal possible
-            chances = exact(before, action)
-            possible = possible & (np.asarray(chances) > 0)
-            if not possible.any():
-                raise PokerError(
-                    f"it must play against {self.model_name}, "
-                    f"who would never {before.label(action)} in [{before}]"
-                )
-            return chances
-
-        return posterior(UNIFORM, moves, likelihood).without(state.board).normalised()
+        return Range(_reach(self.policy, state, checked_seat(state, seat))).normalised()
 
     def values(self, state: State, hand: Written) -> dict[Action, float]:
         """The chips that it expects each action to win from here on, to two decimal places."""
@@ -135,25 +120,55 @@ class LocalBestResponse:
 
     def _values(self, state: State, rows: Indices) -> dict[Action, Weights]:
         """Each action's value for each of these holdings, from the most timid action up."""
-        belief = self.belief(state, 1 - state.actor).weights
+        belief = _reach(self.policy, state, 1 - state.actor)
         values = {FOLD: np.zeros(len(rows))} if state.to_call else {}
         values[CALL] = _checked_down(state, CALL, rows, belief)
         compatible = apart(rows, EVERY).astype(np.float64)
         total = compatible @ belief
         for action in self._raises(state):
-            staying = belief * self._stays(state.after(action), belief)
+            staying = _answers(self.policy, state.after(action), belief, CALL).stays
             stays = np.divide(compatible @ staying, total, out=np.ones(len(rows)), where=total > 0)
             called = _checked_down(state, action, rows, staying)
             values[action] = (1 - stays) * state.pot + stays * called
         return values
 
-    def _stays(self, state: State, belief: Weights) -> Weights:
-        """Each holding's chance of not folding. Those that are ruled out are not asked about."""
-        held = np.flatnonzero(belief)
-        actions, table = decide(self.policy, state, HOLDINGS.cards[held])
-        stays = np.zeros(len(belief))
-        stays[held] = table[:, [action != FOLD for action in actions]].sum(axis=1)
-        return stays
+
+class _Answers(NamedTuple):
+    """The parts of a range that do not fold, and that take one action."""
+
+    stays: Weights
+    takes: Weights
+
+
+def _reach(policy: Policy, state: State, seat: int) -> Weights:
+    """Each holding's chance of making all the moves that a seat has made. It has no noise floor."""
+    reach = UNIFORM.weights
+    for before, action in moves_of(state, seat):
+        reach = _answers(policy, before, reach * HOLDINGS.without(before.board), action).takes
+        if not reach.any():
+            raise PokerError(
+                f"it must play against {name_of(policy)}, "
+                f"who would never {before.label(action)} in [{before}]"
+            )
+    return reach * HOLDINGS.without(state.board)
+
+
+def _answers(policy: Policy, state: State, reach: Weights, action: Action) -> _Answers:
+    """Asking is nearly all the cost, and the same questions come again, so answers are kept."""
+    ask = _ask if is_constant(policy) else _ask.__wrapped__
+    return ask(policy, state, reach.tobytes(), action)
+
+
+@lru_cache(maxsize=256)
+def _ask(policy: Policy, state: State, packed: bytes, action: Action) -> _Answers:
+    """The range comes as bytes, to be a key. The holdings that it rules out are not asked about."""
+    reach = np.frombuffer(packed)
+    held = np.flatnonzero(reach)
+    actions, table = decide(policy, state, HOLDINGS.cards[held])
+    chances = np.zeros((2, len(reach)))
+    chances[0, held] = table @ [each != FOLD for each in actions]
+    chances[1, held] = table @ [each == action for each in actions]
+    return _Answers(*(chances * reach))
 
 
 def _need_heads_up(state: State) -> None:

@@ -15,11 +15,12 @@ from pokerlib.cards import Weights
 from pokerlib.cards.standard import Written, read_apart
 from pokerlib.games import Action, Policy, State
 from pokerlib.games.texas_holdem import need_holdem
-from pokerlib.strength.pairs import Indices
+from pokerlib.strength.pairs import Board, Indices
 from pokerlib.strength.quick import quick_equity
 from pokerlib.wording import shown
 
 UNIFORM = Range.uniform()
+MANY = 10  # holdings; past this, it is quicker to work out every one
 
 
 def checked_seat(state: State, seat: int) -> int:
@@ -71,8 +72,19 @@ def equity_against(state: State, rows: Indices, ranges: Iterable[Range]) -> Weig
     """Equity against each range, multiplied as if independent; 0 where there is no deal."""
     equity = np.ones(len(rows))
     for belief in ranges:
-        equity *= quick_equity(state.board, rows, None if belief is UNIFORM else belief.weights)
+        if belief is UNIFORM:
+            equity *= quick_equity(state.board, rows)
+        elif len(rows) > MANY:
+            equity *= _every_equity(state.board, belief)[rows]
+        else:
+            equity *= quick_equity(state.board, rows, belief.weights)
     return np.where(equity > 0, equity, 0.0)
+
+
+@lru_cache(maxsize=16)
+def _every_equity(board: Board, belief: Range) -> Weights:
+    """A bot that is asked about several bets often reads the same range from each."""
+    return quick_equity(board, weights=belief.weights)
 
 
 def likelihood_of(model: Policy, noise: float) -> Likelihood:
@@ -81,19 +93,23 @@ def likelihood_of(model: Policy, noise: float) -> Likelihood:
     A bot reads the hand again at each of its turns, so the answers are remembered where that is
     safe. A user's policy is asked every time, since it may read a global that has since changed.
     """
-    return partial(_remembered if _is_constant(model) else likelihood, model, noise=noise)
+    return partial(_remembered if is_constant(model) else likelihood, model, noise=noise)
 
 
 _remembered: Callable[..., Weights] = lru_cache(maxsize=32)(likelihood)
 
 
-def _is_constant(part: object) -> bool:
-    """Whether it is made only of plain values and the library's own frozen classes."""
+def is_constant(part: object) -> bool:
+    """Whether it is made only of plain values and the library's own frozen classes.
+
+    A private field holds what the library has learned or fitted, which nobody edits.
+    """
     if part is None or isinstance(part, int | float | str):
         return True
     if type(part) is tuple:
-        return all(map(_is_constant, part))
+        return all(map(is_constant, part))
     ours = type(part).__module__.startswith("pokerlib.")
     if not (ours and is_dataclass(part) and isinstance(part, Hashable)):
         return False
-    return all(_is_constant(getattr(part, field.name)) for field in fields(part))
+    public = [field.name for field in fields(part) if not field.name.startswith("_")]
+    return all(is_constant(getattr(part, name)) for name in public)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -11,11 +12,11 @@ from pokerlib.cards import HOLDINGS, Cards, Weights
 from pokerlib.cards.standard import CLASS_OF, holding_rows
 from pokerlib.games import Decision, State
 from pokerlib.games.texas_holdem import need_holdem
-from pokerlib.players.habits import Watcher
-from pokerlib.players.reading import UNIFORM, equity_against, opponents
+from pokerlib.players.habits import OpponentModeller
+from pokerlib.players.reading import MANY, UNIFORM, equity_against, opponents
 from pokerlib.players.situation import price, to_act, triple
 from pokerlib.strength import Strength, all_strengths, hand_strength, starting_hands
-from pokerlib.strength.pairs import Indices
+from pokerlib.strength.pairs import Board, Indices
 
 BET, RAISE = 0.55, 0.85  # the EHS at which it does each half of the time
 LATER_BETS = 0.15  # added to the pot odds before the river
@@ -29,7 +30,7 @@ def _ramp(value: Weights, middle: float, width: float = 0.05) -> Weights:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Poki(Watcher):
+class Poki(OpponentModeller):
     """Turns income rates before the flop, and HSⁿ and PPot after it, into a probability triple.
 
     :param size: without a fixed limit, its bet or raise in pots.
@@ -42,7 +43,7 @@ class Poki(Watcher):
 
     def __call__(self, state: State, holdings: Cards) -> Decision:
         need_holdem(state.game)
-        tables = [self._table(state, state.actor, seat) for seat in opponents(state)]
+        tables = [self._weight_table(state, state.actor, seat) for seat in opponents(state)]
         rule = _after_the_flop if state.board else _before_the_flop
         return triple(state, *rule(state, holding_rows(holdings), tables), self.size)
 
@@ -63,14 +64,19 @@ def _before_the_flop(state: State, rows: Indices, tables: list[Range]) -> tuple[
 def _strength(state: State, rows: Indices, tables: list[Range]) -> Strength[Weights]:
     """Against the field, which is the mean of the weight tables, with one card of lookahead."""
     field = Range(sum(table.weights / table.total for table in tables))
-    if len(rows) > 10:
-        counts = all_strengths(state.board, field, lookahead=1).transitions[rows]
-        return Strength(counts, len(tables))
+    if len(rows) > MANY:
+        return Strength(_every_transition(state.board, field)[rows], len(tables))
     counts = np.zeros((len(rows), 3, 3))
     for place, cards in enumerate(HOLDINGS.cards[rows].tolist()):
         if set(cards).isdisjoint(state.board):
             counts[place] = hand_strength(cards, state.board, field, lookahead=1).transitions
     return Strength(counts, len(tables))
+
+
+@lru_cache(maxsize=8)
+def _every_transition(board: Board, field: Range) -> Weights:
+    """It reads the same range from bets of most sizes, so the counts are kept."""
+    return all_strengths(board, field, lookahead=1).transitions
 
 
 def _after_the_flop(state: State, rows: Indices, tables: list[Range]) -> tuple[Weights, Weights]:
