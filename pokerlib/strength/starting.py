@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
@@ -11,7 +12,7 @@ from pokerlib._data import FOLDER
 from pokerlib._display import Drawn
 from pokerlib._errors import PokerError
 from pokerlib.beliefs.ranges import holdem_weights
-from pokerlib.cards import Weights
+from pokerlib.cards import CLASSES, Weights
 from pokerlib.cards.standard import CLASS_OF
 from pokerlib.wording import shown
 
@@ -38,6 +39,9 @@ class StartingHands(Drawn):
         if len(classes) != 1:
             raise PokerError(f"{shown(hand)} is not one class, such as AA, AKs or AKo")
         return self.equity[classes[0]]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(CLASSES)
 
     def __repr__(self) -> str:
         return "<StartingHands: 169 classes against 1 to 9 opponents>"

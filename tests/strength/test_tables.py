@@ -79,6 +79,13 @@ def test_the_rows_are_in_the_order_of_the_classes():
     assert tuple(line.partition(",")[0] for line in lines[1:]) == CLASSES
 
 
+def test_the_table_lists_its_classes():
+    table = starting_hands()
+    assert list(table) == list(CLASSES)
+    assert "AKs" in table
+    assert "AK" not in table
+
+
 def test_a_row_needs_one_class():
     assert np.array_equal(starting_hands()["AhKh"], starting_hands()["aks"])
     with pytest.raises(pl.PokerError, match="'AK' is not one class"):
