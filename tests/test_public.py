@@ -101,7 +101,7 @@ def test_nothing_public_is_removed_or_changed():
         name, bracket, rest = line.partition("(")
         if name not in now or not compatible(bracket + rest, now[name]):
             broken.append(f"{line} is now {now.get(name, 'gone') or 'not a function'}")
-    assert not broken
+    assert not broken, broken
 
 
 @pytest.mark.parametrize(
@@ -143,5 +143,6 @@ print(*{name.partition(".")[0] for name in set(sys.modules) - before} - sys.stdl
 
 
 if __name__ == "__main__":
+    test_nothing_public_is_removed_or_changed()  # so that recording cannot hide a break
     lines = (f"{name}{signature}\n" for name, signature in sorted(surface().items()))
     SNAPSHOT.write_text("".join(lines), "utf-8")
