@@ -199,25 +199,3 @@ def long_run(generator: Callable[Settings, Iterator[Outcome]]) -> LongRun[Settin
 
     run.steps = partial(generator, progress=False)  # type: ignore[attr-defined, arg-type]
     return cast(LongRun[Settings, Outcome], run)
-
-
-def final(
-    estimates: Iterator[Result],
-    done: Callable[[Result], int],
-    total: int | None,
-    unit: str,
-    progress: bool,
-) -> Result:
-    """The last of some improving estimates, or the latest if the run is interrupted."""
-    latest: list[Result] = []
-    with Progress(total, unit, progress) as bar:
-        try:
-            for estimate in estimates:
-                latest = [estimate]
-                bar.reach(done(estimate))
-        except KeyboardInterrupt:
-            if not latest:
-                raise
-        finally:
-            getattr(estimates, "close", lambda: None)()  # cancels the batches still queued
-    return latest[0]

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import json
 
+from pokerbook.recipes import rebuilt
 from pokerlib.panels import Button, Choice, Control, Files, Memory, Slider, Text, Toggle
-from pokerlib.panels.hosting import rebuilt
 from pokerlib.views import View, tag
 from pokerlib.views.still import still
 

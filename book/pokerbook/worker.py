@@ -6,7 +6,8 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from pokerlib.panels.hosting import error_message, rebuilt
+from pokerbook.recipes import rebuilt
+from pokerlib.panels.hosting import error_message
 
 
 def replies(request: str) -> Iterator[str]:

@@ -34,6 +34,7 @@ Cards are a rank and a suit: Td is the ten of diamonds."""
 
 _BET = re.compile(r"(?:(?:r|raise|b|bet) ?(?:to ?)?)?([0-9]{1,15}|half(?: pot)?|pot|min|)")
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")  # and no decimal comma: 60,5 is not 605
+_GO_ON = "", "n", "next", "y", "yes"
 _POTS = {"": 0.0, "min": 0.0, "half": 0.5, "half pot": 0.5, "pot": 1.0}
 
 
@@ -154,9 +155,10 @@ def _ending(sitting: Sitting, reviews: bool) -> None:
         print(f"  {head} ({words.cost(turn)})" if isinstance(turn, Verdict) else f"  {head}")
         _say(words.why(turn), " " * 6)
         if turn.plan is not None:
-            lines = (line for line in turn.plan.children if line.action)
             values = (
-                f"{turn.state.label(x.action or CALL)}: {words.chips(x.value)}" for x in lines
+                f"{turn.state.label(line.action)}: {words.chips(line.value)}"
+                for line in turn.plan.children
+                if line.action
             )
             _say("; ".join(values), " " * 6)
     _say(words.summary(turns))
@@ -190,9 +192,7 @@ def play(
             _ending(sitting, reviews)
             if sitting.number == hands or sitting.finished:
                 break
-            while _ask(sitting, "Enter for the next hand, q to quit > ").casefold() not in (
-                ("", "n", "next", "y", "yes")
-            ):
+            while _ask(sitting, "Enter for the next hand, q to quit > ").casefold() not in _GO_ON:
                 print("The hand is over.")
             sitting = sitting.after(NEXT)
     except (EOFError, KeyboardInterrupt):

@@ -26,9 +26,9 @@ def compact(weights: Weights) -> str:
     """Runs of whole classes, then single holdings."""
     # A range that is mostly of one weight is "random", with the rest as exceptions.
     levels, counts = np.unique(weights, return_counts=True)
-    base = (
-        float(levels[counts.argmax()]) if levels[0] > 0 and counts.max() > len(weights) / 2 else 0.0
-    )
+    base = 0.0
+    if levels[0] > 0 and counts.max() > len(weights) / 2:
+        base = float(levels[counts.argmax()])
     whole, singles = {}, []
     for name, members in _MEMBERS.items():
         own = weights[members].tolist()

@@ -82,7 +82,7 @@ def holding_index(first: int, second: int) -> int:
 
 def holding_rows(cards: Cards) -> NDArray[np.intp]:
     """`holding_index` for each row."""
-    return _PLACES[cards[:, 0], cards[:, 1]]
+    return HOLDING_OF[cards[:, 0], cards[:, 1]]
 
 
 def _class_name(row: int, column: int) -> str:
@@ -103,9 +103,12 @@ CLASS_OF = np.where(
     (12 - LOW // 4) * 13 + 12 - HIGH // 4,
 )
 CLASS_OF.flags.writeable = False
-_PLACES = np.zeros((52, 52), dtype=np.intp)
-_PLACES[LOW, HIGH] = _PLACES[HIGH, LOW] = np.arange(len(LOW))
+#: `[card, card]`: the place of their holding.
+HOLDING_OF = np.zeros((52, 52), dtype=np.intp)
+HOLDING_OF[LOW, HIGH] = HOLDING_OF[HIGH, LOW] = np.arange(len(LOW))
 CLASS_SIZES = np.bincount(CLASS_OF)
+#: The first holding of each class, which stands for the rest wherever suits cannot matter.
+ONE_OF_CLASS = np.unique(CLASS_OF, return_index=True)[1]
 HAS_CARD = (np.arange(52)[:, None] == LOW) | (np.arange(52)[:, None] == HIGH)
 
 

@@ -59,7 +59,7 @@ def narrowed(ranges: Ranges, moves: Iterable[tuple[State, Action]], model: Polic
     return found[0], found[1]
 
 
-def solved_ranges(state: State, *policies: Policy | None) -> Ranges | None:
+def solved_ranges(state: State, *policies: object) -> Ranges | None:
     """The ranges that these policies were solved for, if any was."""
     if not state.board:  # only a spot with a board can be solved between ranges
         return None

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pokerlib._data import FOLDER
-from pokerlib.cards.standard import CLASS_OF, HIGH, LOW
+from pokerlib.cards.standard import CLASS_OF, HIGH, HOLDING_OF, LOW, ONE_OF_CLASS
 
 MATCH_UPS = FOLDER / "match_ups.npz"
 
@@ -22,10 +22,8 @@ RENAMED_CARDS = np.array(
 @cache
 def symmetry() -> tuple[NDArray[np.intp], NDArray[np.intp], NDArray[np.intp]]:
     """The holdings under each renaming; each class's first holding; the renaming to reach it."""
-    place = np.zeros((52, 52), dtype=np.intp)
-    place[LOW, HIGH] = place[HIGH, LOW] = np.arange(len(LOW))
-    renamed = place[RENAMED_CARDS[:, LOW], RENAMED_CARDS[:, HIGH]]
-    return renamed, np.unique(CLASS_OF, return_index=True)[1], renamed.argmin(axis=0)
+    renamed = HOLDING_OF[RENAMED_CARDS[:, LOW], RENAMED_CARDS[:, HIGH]]
+    return renamed, ONE_OF_CLASS, renamed.argmin(axis=0)
 
 
 @cache

@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from pokerlib._errors import PokerError, instance
-from pokerlib.views.view import Chart, Spec, View, figure, numbers, tag
+from pokerlib.beliefs.ranges import checked_numbers
+from pokerlib.views.view import Chart, Spec, View, figure, tag
 from pokerlib.wording import shown
 
 Series: TypeAlias = Mapping[str, ArrayLike]
@@ -133,9 +134,9 @@ def _tooltip(x: str, y: str, y_format: str, named: bool) -> list[Spec]:
 
 
 def _points(name: str, x: ArrayLike, y: ArrayLike, spans: Spans | None = None) -> list[Spec]:
-    columns = {"x": np.asarray(x), "y": numbers(repr(name) if name else "y", y)}
+    columns = {"x": np.asarray(x), "y": checked_numbers(repr(name) if name else "y", y)}
     if spans and name in spans:
-        columns["low"], columns["high"] = (numbers("a span", s) for s in spans[name])
+        columns["low"], columns["high"] = (checked_numbers("a span", s) for s in spans[name])
     shapes = {column.shape for column in columns.values()}
     if len(shapes) > 1 or columns["x"].ndim != 1:
         raise PokerError(f"{name!r} needs one value for each x, not shapes {sorted(shapes)}")
@@ -299,7 +300,7 @@ def heatmap(
     height: int = 300,
 ) -> View:
     """`values[y, x]`, blue above zero and orange below; NaN is a gap. `marks` is by (x, y)."""
-    grid = numbers("values", values)
+    grid = checked_numbers("values", values)
     if grid.shape != (len(y), len(x)):
         raise PokerError(f"values must have shape {(len(y), len(x))}, not {grid.shape}")
     cells = [

@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from pokerlib._errors import PokerError
-from pokerlib.views.view import View, figure, numbers, signed, tag
+from pokerlib.beliefs.ranges import checked_numbers
+from pokerlib.views.view import View, figure, signed, tag
 
 
 def tint(share: float) -> str:
@@ -51,7 +52,7 @@ def matrix(
     digits: int = 3,
 ) -> View:
     """Signed numbers, blue where the row gains and orange where it loses. NaN is left blank."""
-    grid = numbers("values", values)
+    grid = checked_numbers("values", values)
     if grid.shape != (len(rows), len(columns)):
         raise PokerError(f"values must have shape {(len(rows), len(columns))}, not {grid.shape}")
     most = float(np.abs(grid[np.isfinite(grid)]).max(initial=0)) or 1.0

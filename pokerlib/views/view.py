@@ -10,9 +10,6 @@ from html.parser import HTMLParser
 from numbers import Real
 from typing import Any, TypeAlias
 
-import numpy as np
-from numpy.typing import ArrayLike, NDArray
-
 from pokerlib._errors import PokerError
 from pokerlib.wording import shown
 
@@ -197,14 +194,6 @@ def figure(title: str, *content: object, class_: str = "pk-figure") -> View:
     """Some content under a caption. An empty title gives no caption."""
     caption = tag("figcaption", title) if title else ""
     return tag("figure", caption, *content, class_=class_)
-
-
-def numbers(name: str, values: ArrayLike) -> NDArray[np.float64]:
-    """`values` as an array, if they are numbers."""
-    try:
-        return np.asarray(values, dtype=np.float64)
-    except (TypeError, ValueError):
-        raise PokerError(f"{name} must be numbers, not {shown(values)}") from None
 
 
 def signed(value: float, digits: int = 2) -> str:

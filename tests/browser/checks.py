@@ -4,7 +4,7 @@ import json
 import math
 
 from pokerbook.extensions import runtime_assets
-from pokerlib.panels.hosting import rebuilt
+from pokerbook.recipes import rebuilt
 from tests.browser.chromium import put, settled
 from tests.panels.settings import SHORT, moves
 

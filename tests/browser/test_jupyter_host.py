@@ -9,9 +9,9 @@ from playwright.sync_api import expect
 
 import pokerlib as pl
 from pokerbook.panels.bayesian_players.table import _memory
+from pokerbook.recipes import rebuilt
 from pokerbook.site import SOURCES
 from pokerlib.panels import Slider
-from pokerlib.panels.hosting import rebuilt
 from pokerlib.panels.jupyter import RECIPE
 from pokerlib.views.still import still
 from tests.browser import sample_chapter as sample

@@ -5,9 +5,10 @@ import math
 import pytest
 
 import pokerlib as pl
+from pokerbook.recipes import rebuilt
 from pokerlib import PokerError
 from pokerlib.panels import Button, Choice, Memory, Slider, Text, Toggle
-from pokerlib.panels.hosting import rebuilt, recipe
+from pokerlib.panels.hosting import recipe
 
 
 def echo(control):

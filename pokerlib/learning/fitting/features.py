@@ -81,6 +81,7 @@ def situation_features(state: State) -> list[float]:
     since = this_round[this_round.index(bets[-1]) :] if raises else this_round
     ranks, suits = [card // 4 for card in state.board], [card % 4 for card in state.board]
     behind = now.depth(state) * blind - state.bets[seat]
+    _, _, _, waiting, _ = state.round_
     small_blind, big_blind = (1, 0) if seats == 2 else (0, 1)
     return [
         *(street == number for number in range(4)),
@@ -101,7 +102,7 @@ def situation_features(state: State) -> list[float]:
         min(seats - 1 - seat, 7) / 5,
         bool(earlier) and earlier[-1].seat == seat,
         bool(earlier) and earlier[-1].street == street - 1,
-        bool(earlier) and earlier[-1].seat in state.round_[3][1:],
+        bool(earlier) and earlier[-1].seat in waiting[1:],
         any(move.seat == seat for move in this_round),
         any(move.seat == seat for move in bets[len(earlier) :]),
         min(sum(move.action.kind == "call" for move in since), 3) / 2,

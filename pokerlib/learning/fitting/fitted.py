@@ -14,7 +14,7 @@ from pokerlib._errors import PokerError, whole
 from pokerlib._runs import RunResult
 from pokerlib.beliefs.bayes import with_noise
 from pokerlib.cards import Cards, Weights
-from pokerlib.cards.standard import CLASS_OF, holding_rows
+from pokerlib.cards.standard import CLASS_OF, ONE_OF_CLASS, holding_rows
 from pokerlib.files import Where, naming, printable, read_text, store, stored
 from pokerlib.games import CALL, FOLD, Decision, State
 from pokerlib.games.texas_holdem import need_holdem
@@ -35,8 +35,6 @@ MOST_TYPES, MOST_HIDDEN, MOST_WEIGHT = 20, 1024, 1000
 PROS = FOLDER / "pros.json"
 NOISE = 1e-4  # the chance of any legal action at random, so that nothing is impossible
 NEGLIGIBLE = 1e-5  # a type this unlikely is left out
-
-_ONE_OF_CLASS = np.unique(CLASS_OF, return_index=True)[1]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -140,7 +138,7 @@ class Fitted(RunResult):
 @lru_cache(maxsize=64)
 def _of_all(model: Fitted, state: State, types: tuple[int, ...]) -> Any:
     if not state.board:  # suits do not matter yet
-        return model._logs(state, _ONE_OF_CLASS, types)[CLASS_OF]
+        return model._logs(state, ONE_OF_CLASS, types)[CLASS_OF]
     return model._logs(state, slice(None), types)
 
 

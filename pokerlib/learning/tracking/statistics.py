@@ -12,7 +12,7 @@ from itertools import islice
 
 from pokerlib._display import Drawn
 from pokerlib._errors import PokerError
-from pokerlib.estimates import Z95
+from pokerlib.estimates import Estimate
 from pokerlib.files import Where, write_text
 from pokerlib.histories import Hand, Money
 from pokerlib.histories.hand import checked_hands
@@ -165,12 +165,33 @@ def statistics(hands: Iterable[Hand]) -> Statistics:
     return counter.statistics()
 
 
+@dataclass
+class _Winnings:
+    """One player's hands, and the sums of their results and of the squares, in big blinds."""
+
+    hands: int = 0
+    total: float = 0.0
+    squares: float = 0.0
+
+    def add(self, blinds: float) -> None:
+        self.hands += 1
+        self.total += blinds
+        self.squares += blinds**2
+
+    def per_100(self, usual: float) -> Estimate[float]:
+        """A short record has seldom met a large pot, so it borrows from the `usual` variance."""
+        deviations = max(self.squares - self.total**2 / self.hands, 0)
+        variance = (deviations + FEW_HANDS * usual) / (self.hands - 1 + FEW_HANDS)
+        stderr = math.sqrt(variance / self.hands) if self.hands > 1 else math.inf
+        return Estimate(100 * self.total / self.hands, 100 * stderr)
+
+
 class StatisticsCounter:
     """The counts so far."""
 
     def __init__(self) -> None:
         self.counts: defaultdict[tuple[str, str], list[int]] = defaultdict(lambda: [0, 0])
-        self.won: defaultdict[str, list[float]] = defaultdict(lambda: [0, 0.0, 0.0])  # n, Σx, Σx²
+        self.won: defaultdict[str, _Winnings] = defaultdict(_Winnings)
         self.net: defaultdict[str, dict[str, Money]] = defaultdict(dict)
 
     def add(self, hand: Hand) -> None:
@@ -180,8 +201,7 @@ class StatisticsCounter:
             counts[0] += did
             counts[1] += 1
         for name, chips in zip(hand.names, hand._chips_won, strict=True):
-            blinds, sums = chips / (hand.state.game.blinds[1] or 1), self.won[name]
-            sums[:] = sums[0] + 1, sums[1] + blinds, sums[2] + blinds**2
+            self.won[name].add(chips / (hand.state.game.blinds[1] or 1))
             if chips or hand.currency not in self.net[name]:
                 before = self.net[name].get(hand.currency, Money(0))
                 self.net[name][hand.currency] = before + hand.net[name]
@@ -201,9 +221,9 @@ class StatisticsCounter:
             pool[rate] = Rate(taken, offered, *pool_prior(counts))
             if len(counts) > _STEP:
                 yield result
-        played = sum(sums[0] for sums in self.won.values())
-        usual = sum(sums[2] for sums in self.won.values()) / max(played, 1)
-        for name in sorted(self.won, key=lambda name: (-self.won[name][0], name)):
+        played = sum(won.hands for won in self.won.values())
+        usual = sum(won.squares for won in self.won.values()) / max(played, 1)
+        for name in sorted(self.won, key=lambda name: (-self.won[name].hands, name)):
             players[name] = self._player(name, pool, usual)
             if len(players) % _STEP == 0:
                 yield result
@@ -219,18 +239,13 @@ class StatisticsCounter:
         )
         tight, passive = 1 - loose, 1 - aggressive
         styles = tight * passive, tight * aggressive, loose * passive, loose * aggressive
-        # A short record has seldom met a large pot, so its spread borrows from the pool's.
-        hands, total, squares = self.won[name]
-        deviations = max(squares - total**2 / hands, 0)
-        variance = (deviations + FEW_HANDS * usual) / (hands - 1 + FEW_HANDS)
-        mean = 100 * total / hands
-        margin = 100 * Z95 * math.sqrt(variance / hands) if hands > 1 else math.inf
+        win_rate = self.won[name].per_100(usual)
         return PlayerStatistics(
             name,
-            int(hands),
+            self.won[name].hands,
             dict(self.net[name]),
-            mean,
-            (mean - margin, mean + margin),
+            win_rate.mean,
+            win_rate.interval,
             rates,
             dict(zip(STYLES, styles, strict=True)),
         )

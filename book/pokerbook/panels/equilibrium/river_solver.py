@@ -90,24 +90,24 @@ def _frame(solution: Solution, root: State, ranges: tuple[str, str], line: str) 
 def _spot(solution: Solution, state: State, ranges: tuple[str, str], line: str) -> list[View]:
     """The point reached by `line`, one digit an action, as far as it fits this tree."""
     held = [Range(own).without(state.board) for own in ranges]
-    deals, story = _dealt(*held).sum(), list[str]()
+    deals, sentences = _dealt(*held).sum(), list[str]()
     for digit in line:
         if state.seat is None or digit not in map(str, range(len(state.actions))):
             break
         action, table = state.actions[int(digit)], decide(solution.policy, state, HOLDINGS.cards)[1]
         held[state.seat] = held[state.seat].scaled(table[:, int(digit)])
-        story.append(f"{SEATS[state.seat]}: {state.label(action)}.")
+        sentences.append(f"{SEATS[state.seat]}: {state.label(action)}.")
         state = state.after(action)
-    line = line[: len(story)]
+    line = line[: len(sentences)]
     buttons = [button(f"line:{line[:-1]}", "← Back")] if line else []
     grids = [
         grid(_relative(own, state), title=f"{name}'s range here", form=".0%", most=1)
         for name, own in zip(SEATS, held, strict=True)
     ]
     if _dealt(*held).sum() < RARE * deals:
-        story.append("(This hardly ever happens, so the play here is rough.)")
+        sentences.append("(This hardly ever happens, so the play here is rough.)")
     if (seat := state.seat) is None:
-        story.append("The hand is over.")
+        sentences.append("The hand is over.")
     else:
         table = decide(solution.policy, state, HOLDINGS.cards)[1]
         weights = _dealt(held[seat], held[1 - seat])
@@ -115,8 +115,8 @@ def _spot(solution: Solution, state: State, ranges: tuple[str, str], line: str) 
         buttons += action_buttons(state, (weights @ table / weights.sum()).tolist(), tokens)
         title = f"{SEATS[seat]}'s strategy"
         grids[seat] = strategy_grid(state, _relative(held[seat], state), table, title)
-        story.append(f"{SEATS[seat]} to act. Choose an action to follow it.")
-    return [text(" ".join(story)), tag("div", *buttons, class_="pk-steps"), row(*grids)]
+        sentences.append(f"{SEATS[seat]} to act. Choose an action to follow it.")
+    return [text(" ".join(sentences)), tag("div", *buttons, class_="pk-steps"), row(*grids)]
 
 
 def _dealt(own: Range, other: Range) -> Weights:
