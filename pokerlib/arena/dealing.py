@@ -90,11 +90,16 @@ def play(players: Sequence[Policy], state: State, deal: Deal, rng: random.Random
         if state.seat is None:
             state = deal.next_street(state)
             continue
-        if len(state.history) >= MOST_ACTIONS:
-            names = " and ".join(name_of(players[seat]) for seat in state.live)
-            raise PokerError(f"{names} took {MOST_ACTIONS:,} actions in one hand: cap the raises")
+        check_length(players, state)
         state = state.after(act(players[state.seat], state, deal.holding(state, state.seat), rng))
     return state
+
+
+def check_length(players: Sequence[Policy], state: State) -> None:
+    """Refuse a hand that shows no sign of ending."""
+    if len(state.history) >= MOST_ACTIONS:
+        names = " and ".join(name_of(players[seat]) for seat in state.live)
+        raise PokerError(f"{names} took {MOST_ACTIONS:,} actions in one hand: cap the raises")
 
 
 def learned(policy: Policy, state: State, seat: int, deal: Deal) -> Policy:

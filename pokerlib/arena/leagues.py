@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import combinations, permutations
@@ -13,16 +13,18 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 import numpy as np
 
 from pokerlib._display import Drawn
-from pokerlib._errors import whole
+from pokerlib._errors import PokerError, flag, one_of, whole
 from pokerlib._runs import Progress, RunResult, checked_seed, long_run, results
 from pokerlib.arena._face_off import Players, named_policies
 from pokerlib.arena._win_rates import SCANT, WinRate, win_rates_text
+from pokerlib.arena.aivat import Aivat
 from pokerlib.arena.dealing import numbered, stream
 from pokerlib.arena.matches import BATCH, MOST_HANDS, Match, Played, Table
 from pokerlib.cards import Weights
 from pokerlib.estimates import Estimate, average
 from pokerlib.games import Game, Policy, holdem
 from pokerlib.games.game import checked_game
+from pokerlib.wording import shown
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -48,6 +50,7 @@ class League(RunResult, Drawn):
     seed: int
     _freedom: Weights | float = math.inf  # of each cell's `Estimate`
     _floor: Weights | float = 0.0
+    _method: str = ""  # what its text and its picture add about the scoring
 
     @property
     def standings(self) -> list[WinRate]:
@@ -80,7 +83,7 @@ class League(RunResult, Drawn):
         return SCANT if any(mean.is_scant for _, mean in self._means()) else ""
 
     def __repr__(self) -> str:
-        footer = f"{self.hands:,} hands{self._note}, seed {self.seed}, 95% intervals"
+        footer = f"{self.hands:,} hands{self._note}, seed {self.seed}{self._method}, 95% intervals"
         return win_rates_text(self.standings, footer, self._caution, self._tied_with)
 
 
@@ -112,6 +115,7 @@ def league(
     seats: int | None = None,
     game: Game | None = None,
     seed: int = 0,
+    aivat: bool | Collection[str] = False,
     executor: Executor | None = None,
     progress: bool = True,
 ) -> Iterator[League]:
@@ -119,6 +123,9 @@ def league(
 
     With more `seats` there are as many tables as players, and each player sits at `seats` of them.
     By default the seats are the game's. An interrupted league returns what it has.
+
+    :param aivat: heads-up, score as `match` does with it. True makes every player known; or list
+        the names of those who are. A pair with no known player is scored as usual.
     """
     rules = holdem() if game is None else checked_game(game)
     names, policies = named_policies(players, rules)
@@ -127,10 +134,19 @@ def league(
     count = whole("the number of players", len(names), seats, MOST_PLAYERS)
     entrants = dict(zip(numbered(names), policies, strict=True))
     fixtures = round_robin(count, seats, hands, seed)
+    known = _known_names(aivat, tuple(entrants))
     with Progress(hands * len(fixtures), " hands", progress) as bar:
-        for result in play_fixtures(entrants, fixtures, rules, seed, executor):
+        for result in play_fixtures(entrants, fixtures, rules, seed, executor, known=known):
             bar.reach(result.hands)
             yield result
+
+
+def _known_names(aivat: object, names: tuple[str, ...]) -> tuple[str, ...]:
+    if isinstance(aivat, str):
+        raise PokerError(f"a league's aivat is True or a list of names, not {shown(aivat)}")
+    if isinstance(aivat, Collection):
+        return tuple(one_of("a name in aivat", name, names) for name in aivat)
+    return names if flag("aivat", aivat) else ()
 
 
 def round_robin(players: int, seats: int, hands: int, seed: int) -> list[Fixture]:
@@ -147,16 +163,20 @@ def play_fixtures(
     seed: int,
     executor: Executor | None = None,
     every: int = BATCH,
+    known: Collection[str] = (),
 ) -> Iterator[League]:
     """The league so far. The matches take turns, so that an early result is a fair one.
 
     :param every: the rounds in a turn. On an executor, a turn is a whole batch.
+    :param known: the names of the players whom AIVAT may ask about every holding.
     """
-    names, policies = tuple(players), list(players.values())
-    tables = [
-        Table(tuple(policies[place] for place in fixture.places), game, fixture.hands, fixture.seed)
-        for fixture in fixtures
-    ]
+    names, method = tuple(players), ", AIVAT" if known else ""
+    tables = []
+    for fixture in fixtures:
+        met = [names[place] for place in fixture.places]
+        policies, are_known = tuple(players[name] for name in met), [name in known for name in met]
+        aivat = Aivat(policies, are_known, game) if any(are_known) else None
+        tables.append(Table(policies, game, fixture.hands, fixture.seed, aivat=aivat))
     if executor is None:
         matches = _in_turn(table.steps(every) for table in tables)
     else:
@@ -170,7 +190,7 @@ def play_fixtures(
             won = match[chair]._estimate
             cells[:, row, column] = won.mean, won.stderr, won.freedom, won.floor
         rates, errors, freedom, floor = cells.copy()
-        yield League(names, rates, errors, sum(hands), seed, freedom, floor)
+        yield League(names, rates, errors, sum(hands), seed, freedom, floor, method)
 
 
 def _in_turn(runs: Iterable[Iterator[Item]]) -> Iterator[tuple[int, Item]]:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import math
+import random
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -14,11 +15,12 @@ from pokerlib._display import Drawn
 from pokerlib._errors import PokerError, flag, one_of, whole
 from pokerlib._runs import Progress, RunResult, checked_seed, in_batches, long_run, results
 from pokerlib.arena._win_rates import SCANT, WinRate, big_blind, most_at_stake, win_rates_text
+from pokerlib.arena.aivat import Aivat, known_players
 from pokerlib.arena.all_in import expected_net
 from pokerlib.arena.dealing import Deal, distinct_names, learned, play, seated, stream
 from pokerlib.cards import Weights
 from pokerlib.estimates import Estimate, least_margin
-from pokerlib.games import Game, Policy, holdem
+from pokerlib.games import Game, Policy, State, holdem
 from pokerlib.games.game import checked_game
 from pokerlib.histories import Hand
 from pokerlib.players import Player, player
@@ -52,6 +54,7 @@ class Match(RunResult, Drawn):
     _player: int = 0
     _stake: float = 0.0  # the big blinds that one rare hand could add to a player's total
     _models: tuple[tuple[str, str], ...] = ()  # each player that was handed one, and its model
+    _method: str = ""  # what its text and its picture add about the scoring
 
     @property
     def _rounds(self) -> int:
@@ -102,7 +105,7 @@ class Match(RunResult, Drawn):
         return " ".join([*told, self._caution]).strip()
 
     def __repr__(self) -> str:
-        footer = f"{self.hands:,} hands{self._note}, seed {self.seed}, 95% intervals"
+        footer = f"{self.hands:,} hands{self._note}, seed {self.seed}{self._method}, 95% intervals"
         return win_rates_text(self._rates, footer, self._remarks)
 
     def _with(self, played: Played) -> Match:
@@ -135,6 +138,7 @@ class Table:
     all_in_equity: bool = True
     sitting: int = 1000
     keep: int = 0
+    aivat: Aivat | None = None
 
     def unplayed(self) -> Match:
         """The match before its first hand."""
@@ -145,12 +149,18 @@ class Table:
             for name, policy in zip(names, self.players, strict=True)
             if isinstance(policy, ModelBased)
         )
-        return Match(names, 0, self.seed, (), sums, _stake=self._stake(), _models=models)
+        method = ", AIVAT" if self.aivat else ""
+        return Match(
+            names, 0, self.seed, (), sums, _stake=self._stake(), _models=models, _method=method
+        )
 
     def _stake(self) -> float:
         """A rare hand's worth in big blinds: the spread of a pot that all play to the limit."""
-        if self.duplicate and all(other is self.players[0] for other in self.players):
-            return 0.0  # each deal cancels exactly
+        if self.aivat is None:
+            if self.duplicate and all(other is self.players[0] for other in self.players):
+                return 0.0  # each deal cancels exactly
+        elif self.aivat.is_exact and not any(map(is_learning, self.players)):
+            return 0.0  # each hand is scored at its exact value
         return math.sqrt(len(self.players) - 1) * most_at_stake(self.game) / big_blind(self.game)
 
     def batches(self) -> Iterator[range]:
@@ -189,17 +199,35 @@ class Table:
                     rng, players, shift = stream(self.seed, number, turn), copies[0], turn
                 deal = Deal.shuffled(game, seats, rng)
                 order = [(seat + shift) % seats for seat in range(seats)]
-                state = play([players[p] for p in order], start, deal, rng)
-                net = state.payoffs(deal.strengths(state))
-                fair = expected_net(state, deal, rng) if self.all_in_equity else None
-                chips[row, order] += fair or net
+                state, scores = self._hand(players, order, start, deal, rng, number)
+                chips[row, order] += scores
                 for seat, place in enumerate(order):
                     players[place] = learned(players[place], state, seat, deal)
                 hand = number * seats + turn + 1
                 if hand <= self.keep:
+                    net = state.payoffs(deal.strengths(state))
                     records.append(deal.record(str(hand), state, [names[p] for p in order], net))
             if (row + 1) % every == 0 or row + 1 == len(batch):
                 yield Played(chips[: row + 1] / seats / big_blind(game), records)
+
+    def _hand(
+        self,
+        players: Sequence[Policy],
+        order: list[int],
+        start: State,
+        deal: Deal,
+        rng: random.Random,
+        number: int,
+    ) -> tuple[State, Sequence[float]]:
+        """The last state of a hand in the round of this number, and each seat's score in chips."""
+        in_seats = [players[place] for place in order]
+        if self.aivat:
+            sampler = stream(self.seed, "aivat", number)
+            state, score = self.aivat.play(in_seats, order, deal, rng, sampler)
+            return state, (score, -score)
+        state = play(in_seats, start, deal, rng)
+        fair = expected_net(state, deal, rng) if self.all_in_equity else None
+        return state, fair or state.payoffs(deal.strengths(state))
 
     def shared_out(self, executor: Executor) -> Iterator[Match]:
         """The match as an executor's workers play it, after each batch."""
@@ -217,6 +245,7 @@ def match(
     seed: int = 0,
     duplicate: bool = True,
     all_in_equity: bool = True,
+    aivat: bool | str = False,
     sitting: int = 1000,
     keep: int = 0,
     executor: Executor | None = None,
@@ -229,6 +258,9 @@ def match(
     :param game: by default no-limit hold'em with 100 big blinds. It seats as many as there are.
     :param duplicate: play each deal once with each player in each seat.
     :param all_in_equity: pay an all-in its expected value, instead of dealing the rest.
+    :param aivat: heads-up, take the luck out of the cards and of the actions of a known player:
+        one who can be asked about every holding. True means both; or say "first" or "second".
+        It takes the place of `all_in_equity`.
     :param sitting: a player that learns starts afresh after this many hands, so that sittings can
         run side by side.
     :param keep: how many hands to keep in `records`.
@@ -242,8 +274,9 @@ def match(
         raise PokerError("give each player as its own argument, as in match('ehs', 'tight')")
     seats = whole("the number of players", len(players), 2, 10)
     game = holdem(seats) if game is None else checked_game(game)
+    policies, known = tuple(player(who, game) for who in players), known_players(aivat)
     table = Table(
-        tuple(player(who, game) for who in players),
+        policies,
         game,
         whole("hands", hands, 1, MOST_HANDS),
         checked_seed(seed),
@@ -251,6 +284,7 @@ def match(
         flag("all_in_equity", all_in_equity),
         whole("sitting", sitting, 1),
         whole("keep", keep, 0, MOST_KEPT),
+        Aivat(policies, known, game) if any(known) else None,
     )
     with Progress(table.hands, " hands", progress) as bar:
         for result in table.steps() if executor is None else table.shared_out(executor):

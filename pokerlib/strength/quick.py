@@ -25,6 +25,8 @@ from pokerlib.strength.pairs import (
 )
 from pokerlib.strength.preflop import preflop_wins, symmetry
 
+Places = tuple[Indices, Indices, Weights, Indices]
+
 _FEW = 6  # up to this many holdings, compare each with the range; past it, rank all at once
 _VALUES = 7463
 _ONES = np.ones(len(EVERY))
@@ -60,7 +62,7 @@ def _against_random(board: Board) -> Weights:
 def _equity(board: Board, rows: Indices, weights: Weights) -> Weights:
     if 0 < len(rows) <= _FEW:
         return _ratio(*np.array([_compared(board, row) @ weights for row in rows.tolist()]).T)
-    return _ratio(*(_ranked(board, weights) if board else _tabled(weights))[:, rows])
+    return _ratio(*(ranked(_places(board), weights) if board else _tabled(weights))[:, rows])
 
 
 def _ratio(pots: Weights, deals: Weights) -> Weights:
@@ -158,16 +160,19 @@ def rough_equity(board: Board) -> Weights:
 
 
 @lru_cache(maxsize=4)
-def _places(board: Board) -> tuple[Indices, Indices, Weights, Indices]:
+def _places(board: Board) -> Places:
+    return places_of(_values(board))
+
+
+def places_of(values: Values) -> Places:
     """Each holding's cell (level, card) for both cards; where it is live; each level's run-out."""
-    values = _values(board)
     level, run_out = _levels(values)
     return 52 * level + LOW, 52 * level + HIGH, (values > 0).astype(np.float64), run_out
 
 
-def _ranked(board: Board, weights: Weights) -> Weights:
+def ranked(places: Places, weights: Weights) -> Weights:
     """Pots and deals for all holdings: the weight below each, less that which shares a card."""
-    low, high, live, run_out = _places(board)
+    low, high, live, run_out = places
     held, size = (live * weights).ravel(), 52 * len(run_out)
     level = np.bincount(low.ravel(), held, size) + np.bincount(high.ravel(), held, size)
     level = level.reshape(-1, 52)

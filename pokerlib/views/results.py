@@ -88,7 +88,7 @@ def _(result: Match | League) -> View:
     if ties:
         heads.append("Tied with")
         rows = [[*cells, ties.get(cells[0], "")] for cells in rows]
-    title = f"{result.hands:,} hands{result._note}, seed {result.seed}"
+    title = f"{result.hands:,} hands{result._note}, seed {result.seed}{result._method}"
     remarks = result._remarks if isinstance(result, Match) else result._caution
     return _with_caution(table(heads, rows, title=title), remarks)
 
