@@ -21,7 +21,7 @@ VERDICTS = {
     "hand strength is HSⁿ": "holds",
     "with its potential": "holds",
     "hard to predict": "holds",
-    "randomness is important": "holds in part",
+    "randomness is important": "does not hold",
     "McCurley": "does not hold",
 }
 

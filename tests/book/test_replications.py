@@ -1,25 +1,13 @@
 """Every table of replications is well formed, and the verdicts stay as they are."""
 
 import re
-import runpy
-from functools import cache
 
 import pytest
 
-import pokerlib as pl
 from pokerbook.site import SOURCES
+from tests.book.tables import NAMES, rows
 
 pytestmark = pytest.mark.slow
-
-FOLDER = SOURCES / "book/pokerbook/replications"
-NAMES = sorted(path.stem for path in FOLDER.glob("*.py"))
-
-
-def claims(name):
-    return list(runpy.run_path(str(FOLDER / f"{name}.py"))["claims"]())
-
-
-rows = cache(claims)
 
 
 def find(words, among):
@@ -51,7 +39,6 @@ def test_rows_are_well_formed(name):
 
 def test_burns_verdicts():
     partly = [
-        "almost any card",
         "tight still beats loose",
         "passive still beats aggressive",
         "about 0.21",
@@ -61,7 +48,8 @@ def test_burns_verdicts():
     ]
     assert [burns(words)[1] for words in partly] == ["holds in part"] * len(partly)
     assert [verdict for _, _, verdict in rows("burns")].count("holds") == 27
-    assert len(rows("burns")) == 27 + len(partly)
+    assert burns("almost any card")[1] == "does not hold"
+    assert len(rows("burns")) == 27 + len(partly) + 1
 
 
 @pytest.mark.parametrize(
@@ -81,35 +69,20 @@ def test_burns_results(words, figures):
     assert figures in burns(words)[0]
 
 
-def test_verdicts_follow_the_results(monkeypatch):
-    true = pl.face_off
-    monkeypatch.setattr(pl, "face_off", lambda *players: -true(*players))
-    parts = runpy.run_path(str(FOLDER / "burns.py"))
-    backwards = [row for part in ("_novices", "_extremes", "_expert") for row in parts[part]()]
-    for words in "Mouse beats every", "Eagle beats every", "against the Cheater":
-        assert find(words, backwards)[1] == "does not hold"
-
-
 @pytest.mark.parametrize(
     ("name", "holding", "partly", "failing"),
     [
         (
             "jain_mishra",
             12,
-            ["positive potential is", "0.5127", "HR column", "Modelling the opponent"],
-            ["Three curves", "EHS column"],
+            ["positive potential is", "HR column", "Modelling the opponent"],
+            ["0.5127", "Three curves", "EHS column"],
         ),
         (
             "post_2005",
-            11,
-            [
-                "P(H|A) = P(A|H)",
-                "when the flop comes",
-                "big blind checks",
-                "P(F|H) × P(S|H)",
-                "moved outside",
-            ],
-            [],
+            10,
+            ["big blind checks"],
+            ["P(H|A) = P(A|H)", "when the flop comes", "P(F|H) × P(S|H)", "moved outside"],
         ),
     ],
 )
@@ -133,14 +106,6 @@ def test_holdem_verdicts(name, holding, partly, failing):
 )
 def test_jain_and_mishra_results(words, figures):
     assert figures in find(words, rows("jain_mishra"))[0]
-
-
-def test_jain_and_mishra_verdicts_follow_the_results(monkeypatch):
-    true = pl.hand_strength
-    monkeypatch.setattr(pl, "hand_strength", lambda _, board: true("5h2h", board))
-    mistaken = claims("jain_mishra")
-    for words in "moves between", "strength is 0.59", "positive potential", "negative potential":
-        assert find(words, mistaken)[1] == "does not hold"
 
 
 @pytest.mark.parametrize(

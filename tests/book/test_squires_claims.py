@@ -10,7 +10,7 @@ pytestmark = pytest.mark.slow
 
 VERDICTS = {
     "beats a fold": "holds",
-    "The desired bet": "holds in part",
+    "The desired bet": "does not hold",
     "has 50% equity": "does not hold",
     "odds to call an all-in": "holds",
     "worst starting hand": "holds in part",

@@ -83,7 +83,7 @@ def _stakes() -> Iterator[Row]:
     yield (
         "One Card High has 110 deals, so a face-off in both seats is 220 games.",
         f"{deals} deals and {deals * GAME.seats} games.",
-        verdict(deals == 110, deals * GAME.seats == 220),
+        verdict(deals == 110 and deals * GAME.seats == 220),
     )
     yield (
         "A full deck has over 2.5 million five-card hands.",
@@ -96,7 +96,7 @@ def _stakes() -> Iterator[Row]:
     yield (
         "Facing a bet with odds of 2:1, a call is worth 4 chips and a fold 2.",
         f"The stakes are {cost}:{pot}. A call is worth {ahead:g} and a fold {cost}.",
-        verdict(isclose(ahead, 4), cost == 2),
+        verdict(isclose(ahead, 4) and cost == 2),
     )
     yield (
         "With odds of 1:2, the call and the fold are worth the same.",
@@ -117,7 +117,7 @@ def _stakes() -> Iterator[Row]:
     yield (
         "Facing a raise, the stakes are 2:8, and a call needs a chance above 1/5.",
         f"The stakes are {cost}:{pot}, and the break-even chance is {break_even(cost, pot):.0%}.",
-        verdict((cost, pot) == (2, 8), isclose(break_even(cost, pot), 1 / 5)),
+        verdict((cost, pot) == (2, 8) and isclose(break_even(cost, pot), 1 / 5)),
     )
     gains = [round(call_value(_chance(z, START, 1, MOUSE), cost, pot), 9) for z in CARDS]
     lowest = min(z for z in CARDS if gains[z] >= 0)
@@ -170,7 +170,7 @@ def _odds() -> Iterator[Row]:
         "calling. Reading the raise, it calls with "
         + _listed(f"{len(kept[n])} of {len(bets[n])} cards against the {n}" for n in NOVICES)
         + ". We take “almost any” to allow one exception.",
-        verdict(unread > 0, *(len(bets[name] - kept[name]) <= 1 for name in NOVICES)),
+        verdict(*(len(bets[name] - kept[name]) <= 1 for name in NOVICES)),
     )
 
 

@@ -135,8 +135,9 @@ def _worked_example() -> Iterator[Row]:
     rounded = 0.59 * (1 - 0.27) + (1 - 0.59) * 0.20
     yield (
         "Its effective hand strength is 0.5127.",
-        f"It is {ours.ehs:.4f}. Their three two-digit figures give {rounded:.4f}.",
-        verdict(*_agree([ours.ehs, rounded], 0.5127, 4)),
+        f"It is {ours.ehs:.4f}. Their three two-digit figures give {rounded:.4f}, so the "
+        "difference comes from rounding too soon.",
+        verdict(_agree(ours.ehs, 0.5127, 4)),
     )
 
 

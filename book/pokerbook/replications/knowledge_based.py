@@ -192,7 +192,7 @@ def _triples() -> Iterator[Row]:
         f"On the river K♥9♦4♣2♠7♦ with a pot of 100, a best response wins {honest:.1f} from a rule "
         f"that never bluffs, and {mixed:.1f} once it bluffs at random. But it wins {worst:.1f} "
         "from a fixed rule that bluffs with its worst hands. The hidden cards are random enough.",
-        verdict(mixed < honest, mixed < worst),
+        verdict(mixed < min(honest, worst)),
     )
 
 

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterator
 from functools import partial
-from itertools import pairwise
 
 import numpy as np
 
@@ -20,6 +19,8 @@ Row = tuple[str, str, str]
 DATA = SOURCES / "notebooks" / "data" / "learning.json"
 ROWS = json.loads(DATA.read_text("utf-8"))["rows"]
 HANDS = 200
+LEVELS = 13
+EXACT = 1e-7
 
 
 def worth(learner: str, plan: str, instead_of: str) -> tuple[str, bool]:
@@ -32,19 +33,20 @@ def worth(learner: str, plan: str, instead_of: str) -> tuple[str, bool]:
 
 def claims() -> Iterator[Row]:
     """Each claim, our result and the verdict."""
-    near, pays = worth("near equilibrium", "loose image", "Mouse")
-    types, _ = worth("any thresholds", "loose image", "Mouse")
+    learners = "near equilibrium", "any thresholds"
+    plans = "loose image", "image 20", "image 100"
+    tried = [worth(learner, plan, "Mouse") for plan in plans for learner in learners]
     yield (
         "Poor plays made early, to build an image, can pay in the long run.",
-        f"Bluffing for 20 hands before playing as the Mouse is worth {near} chips a match against "
-        f"a learner with a prior near equilibrium. Against one with a prior over thresholds it is "
-        f"worth {types}. "
-        "We also tried a tight image, which wins at first and then loses (chapter 14).",
-        "holds" if pays else "does not hold",
+        "We try two learners, with priors near equilibrium and over thresholds, and compare each "
+        "plan with playing as the Mouse throughout. Bluffing for the first 20 hands is worth {} "
+        "and {} chips a match. Turning from the Mouse to stealing is worth {} and {} after 20 "
+        "hands, and {} and {} after 100.".format(*(chips for chips, _ in tried)),
+        verdict(*(pays for _, pays in tried)),
     )
 
     game, levels = pl.one_card_high(), [pl.players.player("Mouse")]
-    for _ in range(13):
+    for _ in range(LEVELS):
         levels.append(tabulate(BestResponse(levels[-1]), game))
 
     @pl.bot
@@ -65,14 +67,17 @@ def claims() -> Iterator[Row]:
         verdict(later[1] < later[0]),
     )
 
-    wins = [pl.face_off(upper, lower) for lower, upper in pairwise(levels)]
+    # Level 2 is made to beat level 1, so only the levels beyond it are a test.
+    wins = [pl.face_off(level, levels[1]) for level in levels[3:]]
+    beaten = [won > EXACT for won in wins]
     risks = [exploitability(level, game) for level in levels]
     yield (
         "To model an opponent, you must ask what he thinks that you think.",
-        f"From the Mouse, each of 13 levels of best response wins {min(wins):.2f} to "
-        f"{max(wins):.2f} chips a hand from the level below. But the safest of them can be beaten "
-        f"by {min(risks[1:]):.2f}, and the Mouse by only {risks[0]:.2f}: deeper is not safer.",
-        ("holds" if risks[-1] < risks[0] else "holds in part")
-        if min(wins) > 0
-        else "does not hold",
+        "Level 1 is the best response to the Mouse, and each further level is the best response to "
+        "the one below. We ask whether a player who stays at level 1 loses to those who think "
+        f"further. It loses to {sum(beaten)} of the {len(wins)} levels from 3 to {LEVELS}, which "
+        f"score {signed(min(wins))} to {signed(max(wins))} chips a hand against it. Deeper is not "
+        f"safer: the safest level can be beaten by {min(risks[1:]):.2f}, and the Mouse by "
+        f"{risks[0]:.2f}.",
+        verdict(*beaten),
     )

@@ -1,9 +1,10 @@
-"""The claims of the 2005 post. Every result is computed, with no random numbers."""
+"""The claims of the 2005 post. Every result is computed."""
 
 from collections.abc import Iterator, Mapping
 from math import isclose
 
 import numpy as np
+from numpy.typing import NDArray
 
 import pokerlib as pl
 from pokerbook.replications.verdicts import verdict
@@ -11,7 +12,9 @@ from pokerbook.shared.plays import BOARD, Habits, checked_to, choice, play, rank
 from pokerlib.beliefs import likelihood, predict, read_range
 from pokerlib.cards import CLASSES, HOLDINGS, Cards, Weights, read_cards
 from pokerlib.cards.standard import CLASS_OF
+from pokerlib.estimates import wilson
 from pokerlib.games import CALL, FOLD, Decision, decide
+from pokerlib.learning import Fitted
 from pokerlib.players import Eagle, EVTree, player
 from pokerlib.solvers import Plan, tree_values
 from pokerlib.strength import all_strengths
@@ -24,6 +27,7 @@ ACES = "AA, A2+"
 FLOP = "AsTd4c"
 START = pl.State.start(pl.holdem())
 LIMPER = 1
+DEALS, SEED = 1_000_000, 1
 
 
 def claims() -> Iterator[Row]:
@@ -31,6 +35,7 @@ def claims() -> Iterator[Row]:
     for part in (
         _counting,
         _updating,
+        _checking,
         _predicting,
         _fancy_moves,
         _sum_outside,
@@ -56,6 +61,21 @@ def _limper(state: pl.State, holdings: Cards) -> Decision:
     return (CALL, state.sized(1.0)), np.stack([calls, 1 - calls], axis=1)
 
 
+def _dealt_out() -> tuple[Cards, NDArray[np.bool_]]:
+    """Deal the limper many hands and let it play: those that limp, and which of them then check."""
+    rng = np.random.default_rng(SEED)
+    flop = START.after(CALL).after(CALL).deal(read_cards(FLOP)).after(CALL)
+    dealt = rng.choice(np.flatnonzero(HOLDINGS.without(flop.board)), DEALS)
+    limped = dealt[rng.random(DEALS) < likelihood(_limper, START, CALL)[dealt]]
+    return limped, rng.random(len(limped)) < likelihood(_limper, flop, CALL)[limped]
+
+
+def _counted(chance: float, outcomes: NDArray[np.bool_]) -> tuple[str, bool]:
+    """How often something happened, and whether a chance lies in the 95% interval of that."""
+    low, high = wilson(int(outcomes.sum()), len(outcomes))
+    return f"{outcomes.mean():.2%} ({low:.2%} to {high:.2%})", bool(low <= chance <= high)
+
+
 def _counting() -> Iterator[Row]:
     seen = read_cards("Ah8h" + FLOP + "2s7d")
     left = [ANY_TWO.without(seen[:count]).combinations for count in (0, 2, 5, 6, 7)]
@@ -63,7 +83,7 @@ def _counting() -> Iterator[Row]:
         "There are 1,326 holdings, and fewer as cards are seen.",
         "{:,} at first; {:,} once you see your own; then {:,}, {:,} and {:,} on the flop, turn "
         "and river.".format(*left),
-        verdict(left[0] == 1326, (np.diff(left) < 0).all()),
+        verdict(left[0] == 1326 and (np.diff(left) < 0).all()),
     )
     pair, offsuit, suited, both = (pl.Range(h).combinations for h in ("TT", "AKo", "AKs", "AK"))
     classes = len(np.unique(CLASS_OF))
@@ -90,63 +110,69 @@ def _updating() -> Iterator[Row]:
         "The two sides are proportional, not equal. If other hands limp 30% of the time, the "
         f"right side sums to {limps.sum():.0f} over the holdings. Divided by that, P(AA) is "
         f"{before.chance('AA'):.1%}.",
-        verdict(np.allclose(before.weights * limps.sum(), limps), isclose(limps.sum(), 1)),
+        verdict(np.allclose(before.weights, limps)),
     )
     flop = limped.deal(read_cards(FLOP))
     after = read_range(flop, LIMPER, _limper)
-    live = after.weights > 0
-    growth = after.weights[live] / before.weights[live]
     yield (
         "The probabilities do not change when the flop comes.",
         f"The holdings that remain keep their ratios, but the flop rules out "
         f"{before.combinations - after.combinations}. On {FLOP}, the limper's chance of holding "
         f"an ace falls from {before.chance(ACES):.1%} to {after.chance(ACES):.1%}.",
-        verdict(np.allclose(growth, growth[0]), np.allclose(before.weights, after.weights)),
+        verdict(np.allclose(before.weights, after.weights)),
     )
-    turn_to_act = flop.after(CALL)
-    checks = likelihood(_limper, turn_to_act, CALL)
-    at_once = ANY_TWO.without(FLOP).scaled(limps * checks).normalised()
-    agree = np.isclose(pl.update(after, checks).weights, at_once.weights, rtol=1e-9, atol=0)
+    checks = likelihood(_limper, flop.after(CALL), CALL)
+    multiplied = pl.update(after, checks).chance("AA")
+    last_only = pl.update(ANY_TWO.without(FLOP), checks).chance("AA")
+    limpers, checked = _dealt_out()
+    aces = pl.Range("AA").weights > 0
+    share, agrees = _counted(multiplied, aces[limpers[checked]])
     yield (
         "After each new action, multiply its probability on to the one that you had.",
-        "For a limp and then a check, updating twice agrees with conditioning once on both, for "
-        f"{agree.sum():,} of {len(agree):,} holdings.",
-        verdict(*agree),
+        f"After a limp and then a check, that gives AA {multiplied:.2%}, where the check alone "
+        f"would give {last_only:.2%}. Playing out {DEALS:,} deals (seed {SEED}), those that limp "
+        f"and check hold AA in {share}.",
+        verdict(agrees),
     )
-    rates = 0.05, 0.1, 0.15, 0.2
-    reads = [pl.update(ANY_TWO, _rates(1.0, {"AA": 0.25, "AJ, 88": rate})).chance for rate in rates]
-    rarer = {
-        good: [read(good) < min(read("72o"), read("AA")) for read in reads] for good in ("88", "AJ")
-    }
+
+
+def _checking() -> Iterator[Row]:
+    state = pl.State.start(pl.holdem(6))
+    for action in FOLD, FOLD, FOLD, FOLD, CALL:
+        state = state.after(action)
+    checks = likelihood(Fitted.pros(), state, CALL)
+    rates = {hand: checks[pl.Range(hand).weights > 0].mean() for hand in ("AJ", "88", "72o", "AA")}
+    listed = ", ".join(f"{rate:.1%} with {hand}" for hand, rate in rates.items())
     yield (
         "When the big blind checks, good hands such as AJ and 88 are less likely than 72o or AA.",
-        "Let junk always check, AA 25% of the time, and the good hands 5%, 10%, 15% or 20%. It is "
-        f"true of 88 at {sum(rarer['88'])} of those {len(rates)} rates, but of AJ at "
-        f"{sum(rarer['AJ'])}, since AJ can be dealt in more ways than AA.",
-        verdict(*rarer["88"], *rarer["AJ"]),
+        "The post gives no rates, so we ask the policy that chapter 19 fits to professionals. "
+        f"After a limp by the small blind it checks {listed}. Each holding's posterior is in "
+        "proportion to its rate.",
+        verdict(*(rates[good] < rates[other] for good in ("AJ", "88") for other in ("72o", "AA"))),
     )
 
 
 def _predicting() -> Iterator[Row]:
     state = START.after(CALL).after(CALL).deal(read_cards(FLOP)).after(CALL)
-    limps = likelihood(_limper, START, CALL) * HOLDINGS.without(state.board)
-    actions, table = decide(_limper, state)
+    _, checked = _dealt_out()
     first = predict(read_range(state, LIMPER, _limper), _limper, state)[CALL]
-    # The definition of a conditional probability, over equally likely deals.
-    counted = np.mean(limps * table[:, actions.index(CALL)]) / np.mean(limps)
+    share, agrees = _counted(first, checked)
     yield (
         "The chance of a future action is the sum, over holdings, of P(F|H) × P(H|S).",
-        f"It gives the limper a {first:.1%} chance of checking the flop. Of all deals in which "
-        f"the player limps, {counted:.1%} go on to a check.",
-        verdict(isclose(first, counted)),
+        f"It gives the limper a {first:.2%} chance of checking the flop. In those deals, {share} "
+        "of the limps go on to a check.",
+        verdict(agrees),
     )
+    limps = likelihood(_limper, START, CALL) * HOLDINGS.without(state.board)
+    actions, table = decide(_limper, state)
     second = limps @ table
     check = second[actions.index(CALL)]
+    _, agrees = _counted(check, checked)
     yield (
         "It is also the sum of P(F|H) × P(S|H).",
         f"That gives {check:.1f} for the check, which is no probability. Divided by the total "
-        f"for all actions, {second.sum():.1f}, it is {check / second.sum():.1%}.",
-        verdict(isclose(check / second.sum(), counted), isclose(check, counted)),
+        f"for all actions, {second.sum():.1f}, it is {check / second.sum():.2%}.",
+        verdict(agrees),
     )
 
 
@@ -186,11 +212,12 @@ def _sum_outside() -> Iterator[Row]:
     honest = float(tree_values(game, 0, mouse).values.mean())
     fixed, peeking = outside(Eagle(mouse)), outside(None)
     yield (
-        "The sum over hole cards can be moved outside the tree.",
+        "The sum over hole cards can be moved outside the tree, in which you take your best action "
+        "at each of your turns.",
         f"Acting first against the Mouse in One Card High, the best play earns {signed(honest, 3)} "
         f"chips a game. With that plan fixed, the sum outside gives {signed(fixed, 3)}. Taking the "
         f"best action inside it gives {signed(peeking, 3)}, which needs a look at their card.",
-        verdict(isclose(fixed, honest, abs_tol=1e-9), isclose(peeking, honest, abs_tol=1e-9)),
+        verdict(isclose(peeking, honest, abs_tol=1e-9)),
     )
 
 
@@ -207,23 +234,17 @@ def _shortcuts() -> Iterator[Row]:
         "Exact suits matter only when a flush draw is possible.",
         f"Within a class, equity against a random hand differs by up to {none:.0f} points on a "
         f"turn of four suits, {remote:.0f} on a flop of three, and {draw:.0f} on a flop of two.",
-        verdict(none == 0, draw > remote),
+        verdict(none == 0 and draw > remote),
     )
     read = pl.Range.mixture({f"{ACES}, KQ": 0.9, "random": 0.1})
-    yield (
-        "“Probably Ax, maybe KQ, and a 10% chance of any two cards” is a Bayesian model, which "
-        "leaves every holding some chance.",
-        f"As a mixture, it gives an ace {read.chance(ACES):.1%}, KQ {read.chance('KQ'):.1%} and "
-        f"72o {read.chance('72o'):.2%}. It keeps {read.combinations:,} holdings.",
-        verdict(read.chance(ACES) > 0.5, read.combinations == len(HOLDINGS)),
-    )
     callers = pl.update(read, pl.Range(ACES).weights)
     early, paired = (
         float(pl.equity("Ah8d", callers, board=board, progress=False).equity[0])
         for board in ("", FLOP)
     )
     yield (
-        "If that player calls only with an ace, your A8 beats the callers about half the time.",
+        "Put a player on “probably Ax, maybe KQ, and a 10% chance of any two cards”. If they call "
+        "only with an ace, your A8 beats the callers about half the time.",
         f"Ah8d has {early:.1%} of the pot before the flop, and {paired:.1%} on {FLOP}. The post "
         "names no board. We take “about half” to mean 40% to 60%.",
         verdict(*(0.4 <= share <= 0.6 for share in (early, paired))),

@@ -129,8 +129,8 @@ def _holdem() -> Iterator[Row]:
         "Poker cannot be solved from its normal form, as rock-paper-scissors can.",
         f"Each card added to One Card High triples the rows and the columns. In hold'em, merely "
         f"choosing which holdings to fold at the first turn gives a number of rows with "
-        f"{len(str(rows))} digits.",
-        verdict(rows > decisions + endings),
+        f"{len(str(rows))} digits. We ask whether one byte for each would fit in a terabyte.",
+        verdict(rows > TERABYTE),
     )
     terabytes = 8 * sequences / TERABYTE
     yield (

@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-import numpy as np
-
 import pokerlib as pl
 from pokerbook.replications.verdicts import verdict
 from pokerbook.site import SOURCES
@@ -80,20 +78,15 @@ def _the_rule() -> Iterator[Row]:
         verdict(right == len(cases)),
     )
     p = 0.4
-    fair = all(
-        _gain(s, break_even(s.to_call, s.pot)) == 0
-        and np.isclose(s.pot * (odds := break_even(s.to_call, s.pot)) / (1 - odds), s.to_call)
-        for s, _ in cases
-    )
     desired = 100 * p / (1 - p)
     largest = max(bet for bet in range(1, 400) if _gain(_facing(bet), p) >= 0)
     yield (
-        "The desired bet, Mp / (1 − p), is the amount that the player would have been willing to "
-        "call.",
+        "The desired bet, Mp / (1 − p), is the amount that a player who acts first would have "
+        "been willing to call.",
         f"It is the break-even call when M already holds the opponent's bet. But with {p:.0%} "
         f"equity and 100 in the pot it comes to {desired:.0f}, and a bet of up to {largest} into "
         "that pot is worth calling.",
-        verdict(fair, abs(desired - largest) < 1),
+        verdict(abs(desired - largest) < 1),
     )
 
 

@@ -59,8 +59,9 @@ def _survival() -> Iterator[Row]:
     yield (
         "With five equal prizes, there is little reason to gather chips.",
         f"By ICM, a starting stack is worth {start:.2f} dollars. The first 1,500 chips won add "
-        f"{doubled - start:.2f}, and all the rest could add only {RULES.prizes[0] - doubled:.2f}.",
-        verdict(doubled - start < start),
+        f"{doubled - start:.2f}, and all the rest could add only {RULES.prizes[0] - doubled:.2f}. "
+        "We ask that those 12,000 chips add less than the first 1,500.",
+        verdict(RULES.prizes[0] - doubled < doubled - start),
     )
     entry = Entry(Sklansky(), Field(), RULES, 1)
     ends = [list(islice(entry.hands(game), HALF_AN_HOUR))[-1] for game in range(WATCHED)]
@@ -140,6 +141,7 @@ def _record(field: dict[str, Any]) -> Iterator[Row]:
         "It is safe to say that simple rules make a profit at the lowest stakes.",
         f"The record alone falls short: against breaking even, the exact two-sided p-value is "
         f"{test.pvalue:.3f}, and this was the second bot tried. Our version returns "
-        f"{_per_cent(ours.roi, ours.interval)}, but in a field that we made up.",
-        verdict(test.pvalue < 0.05, ours.interval[0] > 0),
+        f"{_per_cent(ours.roi, ours.interval)}, but in a field that we made up, which is no "
+        "evidence about people.",
+        verdict(test.pvalue < 0.05 and record.roi > 0),
     )
