@@ -1,18 +1,31 @@
 """The examples in the README, the docs and the front page run, and their links lead somewhere."""
 
 import re
+from unittest.mock import patch
 
 import pytest
 
 import pokerlib as pl
 from pokerbook.site import SOURCES
+from pokerlib.histories.formats import FORMATS
+from pokerlib.players.registry import BOTS
 
 PAGES = [SOURCES / "README.md", SOURCES / "book/index.md", *sorted(SOURCES.glob("docs/*.md"))]
 
 WITH_EXAMPLES = [page for page in PAGES if "```python" in page.read_text("utf-8")]
 
 
+@pytest.fixture
+def registries():
+    """Takes out again the bots and formats that an example adds."""
+    formats = list(FORMATS)
+    with patch.dict(BOTS):
+        yield
+    FORMATS[:] = formats
+
+
 @pytest.mark.slow
+@pytest.mark.usefixtures("registries")
 @pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: page.name)
 def test_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)  # some write files
