@@ -11,7 +11,7 @@ import numpy as np
 
 import pokerlib as pl
 from pokerlib.players import CaseBase
-from pokerlib.players.cases.case_based import lessons_file
+from pokerlib.players.cases.case_based import cases_file
 
 # By teacher: seats, which are also the seed, and hands.
 TABLES = {"abstract": {2: 5000}, "poki": {2: 5000, 3: 2000, 6: 5000, 9: 1000}}
@@ -36,7 +36,7 @@ def main(teachers: list[str]) -> None:
     """Play, and store each base with its results rounded, which halves the file."""
     for teacher in teachers:
         base = sum((cases(teacher, *table) for table in TABLES[teacher].items()), CaseBase())
-        CaseBase(_tallies=np.round(base._tallies, 1)).save(lessons_file(teacher))
+        CaseBase(_tallies=np.round(base._tallies, 1)).save(cases_file(teacher))
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from experiments.leagues import entrant
 from experiments.yardsticks import YARDSTICKS
 from pokerlib.arena import Match
 from pokerlib.players import Casper
-from pokerlib.players.cases.case_based import lessons
+from pokerlib.players.cases.case_based import stored_cases
 
 POKIS_PUPIL = "casper, copying poki"
 HANDS = {"poki-sim": 800, "aki": 800, "case-learner": 3000, "casper": 3000, POKIS_PUPIL: 3000}
@@ -21,7 +21,7 @@ SLICE = 6
 def play(name: str, other: str, hands: int) -> Match:
     """A duplicate match. Every bot meets a yardstick on the same deals."""
     game, seed = pl.holdem(limit="fixed"), 1 + YARDSTICKS.index(other)
-    bot = Casper(lessons("poki")) if name == POKIS_PUPIL else entrant(name)
+    bot = Casper(stored_cases("poki")) if name == POKIS_PUPIL else entrant(name)
     return pl.match(bot, other, hands=hands, game=game, seed=seed, progress=False)
 
 

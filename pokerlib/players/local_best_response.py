@@ -45,6 +45,7 @@ class LocalBestResponse:
     {FOLD: 0.0, CALL: 12.04, raise_to(30): 26.12, raise_to(1000): 709.07}
     """
 
+    name = "lbr"
     policy: Policy
     sizes: tuple[float, ...]
     from_street: int
@@ -61,11 +62,6 @@ class LocalBestResponse:
         object.__setattr__(self, "policy", player(policy, holdem()))
         object.__setattr__(self, "sizes", tuple(checked_size(size, 0) for size in sizes))
         object.__setattr__(self, "from_street", from_street)
-
-    @property
-    def name(self) -> str:
-        """What tables call it."""
-        return "lbr"
 
     @property
     def model_name(self) -> str:

@@ -13,7 +13,7 @@ from pokerlib.cards import DECK
 from pokerlib.cards.showdown import on_board
 from pokerlib.games import Action, State
 from pokerlib.players.reading import turns
-from pokerlib.players.situation import entry, is_costly_call, is_raised, is_short
+from pokerlib.players.situation import big_blind, entry, is_costly_call, is_raised, is_short
 from pokerlib.strength import income_rates, initial_weights, median_and_spread
 
 KINDS = ("fold", "call", "raise")
@@ -156,7 +156,7 @@ class TableNotes:
         """The notes after a hand, given its last state and the cards shown down."""
         seats, moves, net = len(state.stacks), turns(state), results(state, shown)
         # Each loser pays the winners in proportion to what they won.
-        scale = (sum(chips for chips in net if chips > 0) or 1) * (state.game.blinds[1] or 1)
+        scale = (sum(chips for chips in net if chips > 0) or 1) * big_blind(state)
         notes, survivors = [], []
         for seat in (*range(own + 1, seats), *range(own)):
             won = net[own] * abs(net[seat]) / scale if net[own] * net[seat] < 0 else 0.0

@@ -68,6 +68,19 @@ def opponents(state: State) -> list[int]:
     return [seat for seat in state.live if seat != state.seat]
 
 
+def opponents_in_turn(state: State) -> list[int]:
+    """The same seats, starting from the player's left."""
+    own = state.actor
+    return sorted(opponents(state), key=lambda seat: (seat < own, seat))
+
+
+def aggressor(state: State) -> int | None:
+    """The last opponent still in to have bet or raised in this hand, if any has."""
+    others = opponents(state)
+    raisers = [move.seat for move in state.history if move.action.kind == "raise"]
+    return next((seat for seat in reversed(raisers) if seat in others), None)
+
+
 def equity_against(state: State, rows: Indices, ranges: Iterable[Range]) -> Weights:
     """Equity against each range, multiplied as if independent; 0 where there is no deal."""
     equity = np.ones(len(rows))

@@ -12,6 +12,7 @@ from pokerlib.games import CALL, FOLD, Action, Decision, State
 
 POSITIONS = ("early", "middle", "late", "button", "small blind", "big blind")
 SHORT = 12  # big blinds
+FOLDS, CALLS, RAISES = range(3)  # the places in a probability triple
 
 
 def big_blind(state: State) -> int:

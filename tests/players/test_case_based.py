@@ -13,7 +13,7 @@ from pokerlib.arena.dealing import Deal, learned, play
 from pokerlib.cards import read_cards
 from pokerlib.games import CALL, FOLD, State, decide, raise_to
 from pokerlib.players import CaseBase, CaseLearner, Casper
-from pokerlib.players.cases.case_based import lessons
+from pokerlib.players.cases.case_based import stored_cases
 from tests.players.spots import chances, spot
 
 DRAW, TURN, RAISE = "8h7h", [*[CALL] * 4, 20], raise_to(40)
@@ -164,5 +164,5 @@ def test_a_learner_that_never_guesses_a_fold_still_folds_by_choice():
 def test_the_game_decides_whom_the_stored_casper_copies(seats, limit, teacher):
     state = spot(seats=seats, limit=limit)
     for name in "abstract", "poki":
-        pupil = decide(Casper(lessons(name)), state)[1]
+        pupil = decide(Casper(stored_cases(name)), state)[1]
         assert np.array_equal(decide(Casper(), state)[1], pupil) == (name == teacher)

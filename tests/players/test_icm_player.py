@@ -14,8 +14,8 @@ from pokerlib.cards import HOLDINGS, read_cards
 from pokerlib.games import CALL, FOLD, decide, raise_to
 from pokerlib.players import ICM
 from pokerlib.players.notes import TableNotes
-from pokerlib.players.tournament.contest import Contest
 from pokerlib.players.tournament.opponent_ranges import OpponentRanges
+from pokerlib.players.tournament.outcomes import Outcomes
 from tests.players.spots import chances, spot
 
 PRIZES = [2] * 5
@@ -147,10 +147,10 @@ def test_in_any_spot_endings_keep_the_chips_and_their_chances_add_up(stacks, see
             state = state.after(rng.choice([*state.actions, CALL, CALL, CALL]))
     for state in rng.sample(seen, min(2, len(seen))):
         row = HOLDINGS.cards.tolist().index(sorted(deal.holes[state.seat]))
-        contest = Contest(state, np.array([row]), OpponentRanges(TableNotes(), state, state.seat))
+        outcomes = Outcomes(state, np.array([row]), OpponentRanges(TableNotes(), state, state.seat))
         for action in BOT._choices(state):
             assert state.allows(action)
-            endings = contest.after_a_fold() if action == FOLD else contest.after(action)
+            endings = outcomes.after_a_fold() if action == FOLD else outcomes.after(action)
             assert sum(chance for _, chance in endings) == pytest.approx(1)
             assert all(np.all(chance >= -1e-12) for _, chance in endings)
             assert all(sum(left) == sum(stacks) and min(left) >= 0 for left, _ in endings)

@@ -97,7 +97,7 @@ def test_statistics_count_what_the_opponent_did():
     # Seat 0 watches seat 1 fold; raise and then fold to a bet; limp and then fold to a bet.
     for hand in spot(FOLD), spot(30, CALL, 20, FOLD), spot(CALL, CALL, 20, FOLD):
         player = player.learn(hand, 0, {})
-    seen = _conditions.Spot(RAISED, 0, player._notes)
+    seen = _conditions.Context(RAISED, 0, player._notes)
     figures = [_conditions.MEASURES[f"opponent-{m}"](seen) for m in ("vpip", "folds", "aggression")]
     assert figures == pytest.approx([5 / 12, 5 / 11, 4 / 14])
     assert chances(player, RAISED, "7s2d") == {CALL: 1}

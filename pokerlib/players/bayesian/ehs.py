@@ -15,7 +15,14 @@ from pokerlib.games import CALL, FOLD, Decision, State
 from pokerlib.games.texas_holdem import need_holdem
 from pokerlib.players.bayesian.curves import BettingCurves
 from pokerlib.players.notes import TableNotes
-from pokerlib.players.reading import UNIFORM, equity_against, moves_of, opponents, reader_of
+from pokerlib.players.reading import (
+    UNIFORM,
+    aggressor,
+    equity_against,
+    moves_of,
+    opponents,
+    reader_of,
+)
 from pokerlib.strength import reweight, starting_hands
 from pokerlib.strength.pairs import Indices
 from pokerlib.strength.quick import rough_equity
@@ -38,6 +45,7 @@ class EHS:
     :param learns: whether it remembers opponents from hand to hand.
     """
 
+    name = "ehs"
     curves: BettingCurves | None = None
     _: KW_ONLY
     size: float = 0.75
@@ -51,11 +59,6 @@ class EHS:
         number("size", self.size, 0)
         flag("reads", self.reads)
         flag("learns", self.learns)
-
-    @property
-    def name(self) -> str:
-        """What tables call it."""
-        return "ehs"
 
     def learn(self, state: State, seat: int, shown: Mapping[int, tuple[int, ...]]) -> EHS:
         """The player after a hand in `seat`, given its last state and the cards shown down."""
@@ -103,9 +106,10 @@ class EHS:
     def _curves(self, state: State) -> BettingCurves:
         if self.curves is not None:
             return self.curves
-        others = opponents(state)
-        raisers = [m.seat for m in state.history if m.action.kind == "raise" and m.seat in others]
-        style = self._notes.on(state, state.actor, (raisers or others)[-1]).style
+        seat = aggressor(state)
+        if seat is None:
+            seat = opponents(state)[-1]
+        style = self._notes.on(state, state.actor, seat).style
         return BettingCurves.against(style) if style else BettingCurves()
 
     def __call__(self, state: State, holdings: Cards) -> Decision:

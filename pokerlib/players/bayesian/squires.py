@@ -56,6 +56,7 @@ class Frequentist:
     :param size: multiplies each bet, without changing when it bets.
     """
 
+    name = "frequentist"
     disguise: float = 0.25
     disguise_all_in: bool = True
     pot: str = "all"
@@ -66,11 +67,6 @@ class Frequentist:
         number("size", self.size, 0.01, 100)
         flag("disguise_all_in", self.disguise_all_in)
         object.__setattr__(self, "pot", one_of("pot", self.pot, ("all", "matched")))
-
-    @property
-    def name(self) -> str:
-        """What tables call it."""
-        return "frequentist"
 
     def belief(self, state: State, seat: int) -> Range:
         """What it thinks the player in `seat` holds, apart from its own cards."""
@@ -112,6 +108,7 @@ class Bayesian(Frequentist):
     :param noise: the noise floor of that policy's likelihood.
     """
 
+    name = "bayesian"
     likelihoods: Sequence[float] = (0.1, 0.6, 0.3)
     updates_on: str = "bets"
     model: Policy | None = None
@@ -138,11 +135,6 @@ class Bayesian(Frequentist):
             self, "updates_on", one_of("updates_on", self.updates_on, ("bets", "all"))
         )
         number("noise", self.noise, 1e-12, 1)
-
-    @property
-    def name(self) -> str:
-        """What tables call it."""
-        return "bayesian"
 
     def likelihood(self, state: State, action: Action) -> Weights | None:
         """Each holding's chance of this action; None for an action that it does not update on."""

@@ -38,23 +38,30 @@ _SHAPE = tuple(size for size, _ in FEATURES.values())
 _STRIDES = [int(np.prod(_SHAPE[place + 1 :])) for place in range(len(_SHAPE))]
 _GRID = np.indices(_SHAPE).reshape(len(_SHAPE), -1).T
 _STRENGTHS = np.array([10, 20, 30, 40, 50, 58, 65, 71, 77, 82, 87, 91, 94, 97, 99]) / 100
+_OUTS = np.array([4, 8])  # the least for a weak draw, and for a strong one
+_OPPONENTS = (0, 0, 1, 2, 3, 3, 4, 4, 4, 4)  # the feature's value, by their number
 _POSTFLOP = _STRIDES[0]  # the first situation after the flop
 
 
 def situations(state: State, rows: Any) -> Any:
     """The situation of the player to act with each holding, as a place in the index."""
-    others = len(state.live) - 1
-    after = sum([seat > state.actor for seat in state.live])
-    draw = outs(state.board)[rows]
     features = (
         state.street,
         _STRENGTHS.searchsorted(standings(state.board)[rows]),
-        (draw >= 4) * 1 + (draw >= 8),
-        2 if not after else 0 if 2 * after > others else 1,
-        (0, 0, 1, 2, 3, 3, 4, 4, 4, 4)[others],
+        _OUTS.searchsorted(outs(state.board)[rows], side="right"),
+        _position(state),
+        _OPPONENTS[len(state.live) - 1],
         bets_to_call(state),
     )
     return sum([value * stride for value, stride in zip(features, _STRIDES, strict=True)])
+
+
+def _position(state: State) -> int:
+    """2 if last to act after the flop, 0 if most opponents act later, and otherwise 1."""
+    later = sum([seat > state.actor for seat in state.live])
+    if not later:
+        return 2
+    return 0 if 2 * later > len(state.live) - 1 else 1
 
 
 @lru_cache(maxsize=4096)

@@ -18,7 +18,7 @@ from pokerlib.games.texas_holdem import need_holdem
 from pokerlib.players.cases.case_base import CaseBase, situations
 from pokerlib.players.notes import results
 from pokerlib.players.reading import moves_of
-from pokerlib.players.situation import give_up
+from pokerlib.players.situation import CALLS, FOLDS, RAISES, give_up
 
 NEAR, FAR = 2.0, 8.0  # distances between situations
 
@@ -49,6 +49,7 @@ class CaseLearner:
         spoils the results of the hand's earlier decisions.
     """
 
+    name = "case-learner"
     base: CaseBase = field(default_factory=CaseBase)
     _: KW_ONLY
     enough: int = 60
@@ -63,11 +64,6 @@ class CaseLearner:
         flag("learns", self.learns)
         flag("guesses_fold", self.guesses_fold)
 
-    @property
-    def name(self) -> str:
-        """What tables call it."""
-        return "case-learner"
-
     def learn(self, state: State, seat: int, shown: Mapping[int, tuple[int, ...]]) -> CaseLearner:
         """The player after a hand in `seat`, given its last state and the cards shown down."""
         if not self.learns:
@@ -77,28 +73,29 @@ class CaseLearner:
         return replace(self, base=self.base._with(cases))
 
     def __call__(self, state: State, holdings: Cards) -> Decision:
-        plays = [0] * bool(state.to_call) + [1] + [2] * bool(state.raise_bounds)
-        guesses = [play for play in plays if play or self.guesses_fold]
+        staying = [CALLS, RAISES] if state.raise_bounds else [CALLS]
+        plays = [FOLDS, *staying] if state.to_call else staying
+        guesses = plays if self.guesses_fold else staying
 
         def chances(situation: int) -> list[float]:
             counts, won = self.base._within(situation, NEAR)[-1].tolist()
-            if any(counts[play] < self.enough for play in plays if play):
+            if any(counts[play] < self.enough for play in staying):
                 return [(play in guesses) / len(guesses) for play in range(3)]
-            best = max(plays, key=lambda play: won[play] / counts[play] if play else 0.0)
+            best = max(plays, key=lambda play: 0.0 if play == FOLDS else won[play] / counts[play])
             return [float(play == best) for play in range(3)]
 
         return _decided(state, holdings, float(self.size), chances)
 
 
-def lessons_file(teacher: str) -> Path:
+def cases_file(teacher: str) -> Path:
     """Where the cases of a bot playing itself are kept."""
     return FOLDER / f"{teacher}_cases.json"
 
 
 @cache
-def lessons(teacher: str) -> CaseBase:
+def stored_cases(teacher: str) -> CaseBase:
     """The stored cases of "abstract" or "poki"."""
-    return CaseBase.load(lessons_file(teacher), encoding="utf-8")
+    return CaseBase.load(cases_file(teacher), encoding="utf-8")
 
 
 @dataclass(frozen=True, eq=False)
@@ -113,6 +110,7 @@ class Casper:
     :param size: without a fixed limit, its bet or raise in pots.
     """
 
+    name = "casper"
     base: CaseBase | None = None
     _: KW_ONLY
     enough: int = 10
@@ -124,14 +122,9 @@ class Casper:
         whole("enough", self.enough, 1)
         number("size", self.size, 0)
 
-    @property
-    def name(self) -> str:
-        """What tables call it."""
-        return "casper"
-
     def __call__(self, state: State, holdings: Cards) -> Decision:
         solved = len(state.stacks) == 2 and state.game.betting.limit == "fixed"
-        base = lessons("abstract" if solved else "poki") if self.base is None else self.base
+        base = stored_cases("abstract" if solved else "poki") if self.base is None else self.base
 
         def chances(situation: int) -> list[float]:
             counts = base._within(situation, FAR)[:, 0].tolist()

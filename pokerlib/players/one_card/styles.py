@@ -11,6 +11,7 @@ from pokerlib.cards import Cards
 from pokerlib.cards.deck import MOST_CARDS
 from pokerlib.games import CALL, FOLD, Decision, State
 from pokerlib.games.pared_down_poker import high_card
+from pokerlib.players.situation import raises
 
 #: The names of the four novice styles.
 NOVICES = ("Mouse", "Lion", "Elephant", "Jackal")
@@ -20,8 +21,8 @@ EXTREMES = ("Folder", "Bettor", "Raiser", "Cheater")
 
 def _raised(state: State) -> bool:
     """Whether this round's bet has been raised, if only by a short all-in."""
-    bets = sum(m.street == state.street and m.action.kind == "raise" for m in state.history)
-    return bets + (state.street == 0 and state.game.blinds[1] > 0) > 1
+    blind_is_a_bet = state.street == 0 and state.game.blinds[1] > 0
+    return raises(state) >= (1 if blind_is_a_bet else 2)
 
 
 @dataclass(frozen=True)
@@ -55,16 +56,17 @@ class Style:
         low, high = card >= self.x, card >= max(self.x, self.y)
         opening, raised = not state.to_call, _raised(state)
         plays = high if raised else low
-        bold = state.sized(self.size)
-        attacks = (low if opening else high) + self.bluff * (~low & (not raised))
-        if bold == CALL:
-            attacks = np.zeros(len(card))
+        raise_ = state.sized(self.size)
+        bluffs = 0.0 if raised else self.bluff * ~low
+        bets = (low if opening else high) + bluffs
+        if raise_ == CALL:
+            bets = np.zeros(len(card))
         if opening:
-            timid = CALL if state.allows(CALL) else FOLD
-            return (timid, bold), np.stack([1 - attacks, attacks], axis=1)
-        calls = plays * (1 - attacks)
-        table = np.stack([1 - calls - attacks, calls, attacks], axis=1)
-        return ((FOLD, CALL), table[:, :2]) if bold == CALL else ((FOLD, CALL, bold), table)
+            passive = CALL if state.allows(CALL) else FOLD
+            return (passive, raise_), np.stack([1 - bets, bets], axis=1)
+        calls = plays * (1 - bets)
+        table = np.stack([1 - calls - bets, calls, bets], axis=1)
+        return ((FOLD, CALL), table[:, :2]) if raise_ == CALL else ((FOLD, CALL, raise_), table)
 
 
 @dataclass(frozen=True)

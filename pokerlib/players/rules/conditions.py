@@ -16,13 +16,14 @@ from pokerlib.cards import CATEGORIES, category
 from pokerlib.cards.showdown import made_hands
 from pokerlib.games import State
 from pokerlib.players import situation as now
-from pokerlib.players.notes import PRIOR, Notes, TableNotes
+from pokerlib.players.notes import Notes, TableNotes
+from pokerlib.players.reading import aggressor, opponents_in_turn
 from pokerlib.strength.quick import rough_equity
 from pokerlib.strength.standing import outs, standings
 from pokerlib.wording import shown
 
 
-class Spot(NamedTuple):
+class Context(NamedTuple):
     """What a condition may look at. `rows` is one holding's place, or an array of them."""
 
     state: State
@@ -32,50 +33,45 @@ class Spot(NamedTuple):
     @property
     def opponent(self) -> Notes:
         """The last opponent still in to have raised, or else the next to our left."""
-        state, own = self.state, self.state.actor
-        others = sorted(set(state.live) - {own}, key=lambda seat: (seat < own, seat))
-        raisers = [m.seat for m in state.history if m.action.kind == "raise" and m.seat in others]
-        return self.notes.on(state, own, raisers[-1] if raisers else others[0])
+        seat = aggressor(self.state)
+        if seat is None:
+            seat = opponents_in_turn(self.state)[0]
+        return self.notes.on(self.state, self.state.actor, seat)
 
 
 T = TypeVar("T")
-Measure: TypeAlias = Callable[[Spot], Any]
+Measure: TypeAlias = Callable[[Context], Any]
 
 
-def _aggression(notes: Notes) -> float:
-    tallies = notes.preflop, notes.postflop, notes.unopened
-    return (sum(counts[2] for counts in tallies) + PRIOR) / (sum(map(sum, tallies)) + 3 * PRIOR)
-
-
-def _made(spot: Spot) -> Any:
-    values = made_hands(spot.state.board)[spot.rows]
-    return category(values.clip(1)) if spot.state.board else values > 169
+def _made(at: Context) -> Any:
+    values = made_hands(at.state.board)[at.rows]
+    if not at.state.board:
+        return values > 169  # a pocket pair, or else a high card
+    return category(values.clip(1))
 
 
 SHARES: dict[str, Measure] = {
-    "strength": lambda s: standings(s.state.board)[s.rows],
-    "equity": lambda s: rough_equity(s.state.board)[s.rows],
-    "pot-odds": lambda s: now.price(s.state),
-    "risk": lambda s: s.state.to_call / s.state.stacks[s.state.actor],
-    "opponent-vpip": lambda s: (s.opponent.entered + PRIOR) / (s.opponent.hands + 3 * PRIOR),
-    "opponent-folds": lambda s: (
-        (s.opponent.postflop[0] + PRIOR) / (sum(s.opponent.postflop) + 3 * PRIOR)
-    ),
-    "opponent-aggression": lambda s: _aggression(s.opponent),
+    "strength": lambda at: standings(at.state.board)[at.rows],
+    "equity": lambda at: rough_equity(at.state.board)[at.rows],
+    "pot-odds": lambda at: now.price(at.state),
+    "risk": lambda at: at.state.to_call / at.state.stacks[at.state.actor],
+    "opponent-vpip": lambda at: at.opponent.entry_frequency,
+    "opponent-folds": lambda at: at.opponent.fold_to_bet,
+    "opponent-aggression": lambda at: at.opponent.raise_frequency,
 }
 CHIPS: dict[str, Measure] = {
-    "stack": lambda s: now.depth(s.state),
-    "pot": lambda s: s.state.pot / now.big_blind(s.state),
-    "to-call": lambda s: s.state.to_call / now.big_blind(s.state),
+    "stack": lambda at: now.depth(at.state),
+    "pot": lambda at: at.state.pot / now.big_blind(at.state),
+    "to-call": lambda at: at.state.to_call / now.big_blind(at.state),
 }
 COUNTS: dict[str, Measure] = {
-    "outs": lambda s: outs(s.state.board)[s.rows],
-    "raises": lambda s: now.raises(s.state),
-    "limpers": lambda s: now.limpers(s.state),
-    "opponents": lambda s: len(s.state.live) - 1,
-    "to-act": lambda s: now.to_act(s.state),
-    "players": lambda s: len(s.state.stacks),
-    "opponent-hands": lambda s: s.opponent.hands,
+    "outs": lambda at: outs(at.state.board)[at.rows],
+    "raises": lambda at: now.raises(at.state),
+    "limpers": lambda at: now.limpers(at.state),
+    "opponents": lambda at: len(at.state.live) - 1,
+    "to-act": lambda at: now.to_act(at.state),
+    "players": lambda at: len(at.state.stacks),
+    "opponent-hands": lambda at: at.opponent.hands,
 }
 MEASURES: dict[str, Measure] = SHARES | CHIPS | COUNTS | {"made": _made}
 STREETS = {"preflop": {0}, "flop": {1}, "turn": {2}, "river": {3}, "postflop": {1, 2, 3}}
@@ -121,11 +117,11 @@ class Condition:
 
     test: Measure
     #: The quickest tests are made first.
-    effort: int
+    cost: int
     #: For a test of the street alone, the streets on which it holds.
     streets: frozenset[int] | None = None
     #: Whether it asks about an opponent.
-    watches: bool = False
+    uses_notes: bool = False
 
 
 def check_decimals(text: str) -> None:
@@ -138,14 +134,14 @@ def check_decimals(text: str) -> None:
 
 
 @lru_cache(maxsize=256)
-def _bare(word: str) -> str:
+def _canonical(word: str) -> str:
     bare = re.sub(r"^(?:a|the) |[ _-]", "", word)
     return SLANG.get(bare, bare)
 
 
 def _known(word: str, options: Mapping[str, T], what: str) -> T:
     """The value of the option that a word spells, whatever its hyphens and spaces."""
-    spelt, bare = {_bare(option): option for option in options}, _bare(word)
+    spelt, bare = {_canonical(option): option for option in options}, _canonical(word)
     if bare in spelt:
         return options[spelt[bare]]
     near = difflib.get_close_matches(bare[:100], spelt, 1, 0.75)
@@ -163,7 +159,7 @@ def _listed(text: str, table: dict[str, Any], what: str) -> frozenset[Any]:
 
 def _opposite(found: Condition) -> Condition:
     streets = None if found.streets is None else frozenset(range(4)) - found.streets
-    return replace(found, test=lambda spot: 1.0 - found.test(spot), streets=streets)
+    return replace(found, test=lambda at: 1.0 - found.test(at), streets=streets)
 
 
 @lru_cache(maxsize=256)  # an editor reads the same lines again at each change
@@ -189,7 +185,7 @@ def condition(text: str) -> Condition:
         raise PokerError(f"cannot read the condition {shown(text)}: {_FORMS}")
     first = _words(text)[0]
     _known(first, STREETS | SEATS, "a street or a position")
-    return _member("street" if _bare(first) in STREETS else "position", text)
+    return _member("street" if _canonical(first) in STREETS else "position", text)
 
 
 def _member(subject: str, text: str) -> Condition:
@@ -198,13 +194,13 @@ def _member(subject: str, text: str) -> Condition:
         if weights.max() > 1:
             raise PokerError(f"a weight in a rule is a share of the time, not {weights.max():g}")
         return Condition(
-            lambda s: weights.item(s.rows) if type(s.rows) is int else weights[s.rows], 0
+            lambda at: weights.item(at.rows) if type(at.rows) is int else weights[at.rows], 0
         )
     if subject == "position":
         seats = _listed(text, SEATS, "a position")
-        return Condition(lambda spot: now.position(spot.state) in seats, 1)
+        return Condition(lambda at: now.position(at.state) in seats, 1)
     streets = _listed(text, STREETS, "a street")
-    return Condition(lambda spot: spot.state.street in streets, 0, streets)
+    return Condition(lambda at: at.state.street in streets, 0, streets)
 
 
 def _compared(subject: str, sign: str, text: str) -> Condition:
@@ -218,9 +214,9 @@ def _compared(subject: str, sign: str, text: str) -> Condition:
     else:
         right = _constant(_value(names[0], text))
     return Condition(
-        lambda spot: holds(left(spot), right(spot)),
-        effort=2 if {"strength", "equity", "made", "outs"}.isdisjoint(names) else 3,
-        watches=any(name.startswith("opponent-") for name in names),
+        lambda at: holds(left(at), right(at)),
+        cost=2 if {"strength", "equity", "made", "outs"}.isdisjoint(names) else 3,
+        uses_notes=any(name.startswith("opponent-") for name in names),
     )
 
 

@@ -42,7 +42,7 @@ class Rules:
     name: str
     by_street: tuple[tuple[Rule, ...], ...]
     #: Whether any rule asks about an opponent.
-    watches: bool
+    uses_notes: bool
 
 
 @lru_cache(maxsize=128)
@@ -52,11 +52,13 @@ def read_rules(text: str) -> Rules:
         raise PokerError(
             f"a profile of {len(text):,} characters is past the limit of {MOST_TEXT:,}"
         )
-    name, started, rules, conditions = "profile", False, list[Rule](), 0
+    name, started, conditions = "profile", False, 0
+    rules: list[Rule] = []
     for number, written, line in _lines(text):
         try:
             if not started:
-                started = _header(line)
+                _check_header(line)
+                started = True
             elif re.match(r"name\b", line):
                 name = _name(written)
             elif rules and not rules[-1].conditions:
@@ -65,7 +67,8 @@ def read_rules(text: str) -> Rules:
                 raise PokerError(f"a profile has at most {MOST_RULES:,} rules")
             else:
                 rules.append(Rule(number, written, *_rule(line)))
-                if (conditions := conditions + len(rules[-1].conditions)) > MOST_IN_ALL:
+                conditions += len(rules[-1].conditions)
+                if conditions > MOST_IN_ALL:
                     raise PokerError(f"a profile has at most {MOST_IN_ALL:,} conditions")
         except PokerError as error:
             raise PokerError(f"line {number}: {error}") from None
@@ -73,8 +76,8 @@ def read_rules(text: str) -> Rules:
         raise PokerError(
             f"a profile needs the line 'profile {VERSION}', and then at least one rule"
         )
-    by_street = tuple(tuple(_on(street, rules)) for street in range(4))
-    return Rules(name, by_street, any(c.watches for rule in rules for c in rule.conditions))
+    by_street = tuple(tuple(_for_street(street, rules)) for street in range(4))
+    return Rules(name, by_street, any(c.uses_notes for rule in rules for c in rule.conditions))
 
 
 def _lines(text: str) -> Iterator[tuple[int, str, str]]:
@@ -88,19 +91,18 @@ def _lines(text: str) -> Iterator[tuple[int, str, str]]:
             yield number, written, line
 
 
-def _on(street: int, rules: list[Rule]) -> Iterator[Rule]:
+def _for_street(street: int, rules: list[Rule]) -> Iterator[Rule]:
     """The rules that can apply on a street, with only the tests that are left to make."""
     for rule in rules:
         if all(street in c.streets for c in rule.conditions if c.streets is not None):
-            left = sorted((c for c in rule.conditions if c.streets is None), key=lambda c: c.effort)
+            left = sorted((c for c in rule.conditions if c.streets is None), key=lambda c: c.cost)
             yield rule._replace(conditions=tuple(left))
 
 
-def _header(line: str) -> bool:
+def _check_header(line: str) -> None:
     if not (found := re.fullmatch(r"profile:? ?(?:version |v)?(\d{1,6})(?:\.0)?", line)):
         raise PokerError(f"a profile starts with 'profile {VERSION}', not {shown(line)}")
     check_version(int(found[1]), VERSION)
-    return True
 
 
 def _name(written: str) -> str:

@@ -39,7 +39,7 @@ class Play(NamedTuple):
     size: float = USUAL_SIZE
     in_blinds: bool = False
 
-    def bold(self, state: State) -> Action:
+    def raise_in(self, state: State) -> Action:
         """The nearest legal raise."""
         if not self.in_blinds:
             return state.sized(self.size)
@@ -51,20 +51,25 @@ def play(text: str) -> Play:
     """Read one play, a mix or a triple, in lower case with single spaces."""
     check_decimals(text)
     if found := _TRIPLE.fullmatch(text):
-        folds, calls, raises = _summing(list(found.groups()), text)
+        folds, calls, raises = _normalised(list(found.groups()), text)
         return Play((folds, calls, raises))
     words = re.split(r" ?[,;] ?(?:or |and )?| or | and ", text, maxsplit=MOST_PARTS)
     if len(words) > MOST_PARTS:
         raise PokerError(f"a mix has at most {MOST_PARTS} plays")
-    parts, chances, sizes = [_part(word) for word in words], [0.0, 0.0, 0.0], set()
-    for part, chance in zip(parts, _summing(_chances(parts, text), text), strict=True):
-        column = 0 if part["fold"] else 1 if part["call"] else 2
-        chances[column] += chance
-        if column == 2:
+    parts, sizes = [_part(word) for word in words], set()
+    folds = calls = raises = 0.0
+    for part, chance in zip(parts, _normalised(_chances(parts, text), text), strict=True):
+        if part["fold"]:
+            folds += chance
+        elif part["call"]:
+            calls += chance
+        else:
+            raises += chance
             sizes.add(_size(part))
     if len(sizes) > 1:
         raise PokerError("a rule has one size of raise")
-    return Play((chances[0], chances[1], chances[2]), *(sizes.pop() if sizes else ()))
+    size, in_blinds = sizes.pop() if sizes else (USUAL_SIZE, False)
+    return Play((folds, calls, raises), size, in_blinds)
 
 
 def _part(text: str) -> re.Match[str]:
@@ -109,7 +114,7 @@ def _size(part: re.Match[str]) -> tuple[float, bool]:
     return _share(above) / float(below or 1), False
 
 
-def _summing(written: list[str], text: str) -> list[float]:
+def _normalised(written: list[str], text: str) -> list[float]:
     """The chances, whether bare numbers are shares or percentages."""
     shares, percents = list(map(_share, written)), [float(w.rstrip(" %")) for w in written]
     for chances, whole in (shares, 1), (percents, 100):

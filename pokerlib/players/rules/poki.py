@@ -36,10 +36,7 @@ class Poki(OpponentModeller):
     :param size: without a fixed limit, its bet or raise in pots.
     """
 
-    @property
-    def name(self) -> str:
-        """What tables call it."""
-        return "poki"
+    name = "poki"
 
     def __call__(self, state: State, holdings: Cards) -> Decision:
         need_holdem(state.game)

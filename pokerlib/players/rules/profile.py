@@ -19,7 +19,7 @@ from pokerlib.games.texas_holdem import need_holdem
 from pokerlib.players.notes import TableNotes
 from pokerlib.players.reading import checked_hand
 from pokerlib.players.rules import SHIPPED
-from pokerlib.players.rules.conditions import Spot
+from pokerlib.players.rules.conditions import Context
 from pokerlib.players.rules.parser import MOST_TEXT, Rule, Rules, read_rules
 from pokerlib.players.rules.plays import Play
 from pokerlib.players.situation import give_up
@@ -79,7 +79,7 @@ class Profile:
     @property
     def learns(self) -> bool:
         """Whether it keeps statistics, which it does if a rule asks about an opponent."""
-        return self._rules.watches
+        return self._rules.uses_notes
 
     def learn(self, state: State, seat: int, shown: Mapping[int, tuple[int, ...]]) -> Profile:
         """The player after a hand in `seat`, given its last state and the cards shown down."""
@@ -88,12 +88,12 @@ class Profile:
     def _applying(self, state: State, rows: Any) -> Iterator[tuple[Rule, Any]]:
         """Each rule that applies, with the share of the time that it does for each holding."""
         need_holdem(state.game)
-        spot, left = Spot(state, rows, self._notes), 1.0
+        context, left = Context(state, rows, self._notes), 1.0
         some = bool if isinstance(rows, int) else np.any
         for rule in (*self._rules.by_street[state.street], _NO_RULE):
             share = left
             for condition in rule.conditions:
-                share = share * condition.test(spot)
+                share = share * condition.test(context)
                 if not some(share):
                     break
             else:
@@ -115,14 +115,16 @@ class Profile:
         columns: dict[Action, Any] = {}
         for rule, share in self._applying(state, rows):
             folds, calls, bets = rule.play.chances
-            bold = rule.play.bold(state) if bets else CALL
-            for action, chance in (give_up(state), folds), (CALL, calls), (bold, bets):
+            raise_ = rule.play.raise_in(state) if bets else CALL
+            for action, chance in (give_up(state), folds), (CALL, calls), (raise_, bets):
                 if chance:
                     columns[action] = columns.get(action, 0.0) + share * chance
         if one:
             return tuple(columns), np.array([list(columns.values())])
+        if not columns:  # no holding was asked about
+            return (CALL,), np.ones((0, 1))
         table = [np.broadcast_to(column, len(holdings)) for column in columns.values()]
-        return tuple(columns) or (CALL,), np.array(table or [np.ones(0)]).T
+        return tuple(columns), np.array(table).T
 
     def __repr__(self) -> str:
         return f"<Profile {self.name}>"

@@ -6,11 +6,10 @@ from functools import lru_cache
 
 from pokerlib.games import CALL, FOLD, Game, State
 from pokerlib.games.pots import pots
-from pokerlib.players.situation import bets_to_call
+from pokerlib.players.situation import FOLDS, RAISES, bets_to_call
 
 MOST_BETS = 5  # in a round
 MOST_NODES = 20_000  # for one game and size, at about a kilobyte each
-FOLDS, CALLS, RAISES = range(3)
 
 
 class BettingNode:

@@ -20,13 +20,8 @@ from pokerlib.games import CALL, FOLD, Action, State
 from pokerlib.players.habits import NOISE, shares
 from pokerlib.players.notes import Notes
 from pokerlib.players.rules.poki import BET, LATER_BETS, RAISE
-from pokerlib.players.simulation.betting_graph import (
-    CALLS,
-    FOLDS,
-    RAISES,
-    BettingNode,
-    betting_node,
-)
+from pokerlib.players.simulation.betting_graph import BettingNode, betting_node
+from pokerlib.players.situation import CALLS, FOLDS, RAISES
 from pokerlib.strength.pairs import Indices
 from pokerlib.strength.sampling import deal_cards
 from pokerlib.strength.standing import standings
@@ -34,7 +29,7 @@ from pokerlib.strength.standing import standings
 #: A sum over the first half of the trials, and over the second.
 Halves: TypeAlias = tuple[float, float]
 
-ENOUGH = 24  # trials, to choose a later action by its results
+MIN_TRIALS = 24  # trials, to choose a later action by its results
 BANDS = (0.0, 0.5, 0.8)  # of our own strength, within which such a choice is one
 
 
@@ -123,10 +118,10 @@ class Rollout:
         """Our net chips, summed over these trials."""
         parts = []
         while node.seat is not None:
-            if node.seat == self.own and self.searches and trials.bit_count() >= ENOUGH:
+            if node.seat == self.own and self.searches and trials.bit_count() >= MIN_TRIALS:
                 for band in self._own_bands(node.state.street):
                     alike = trials & band
-                    if alike.bit_count() >= ENOUGH:
+                    if alike.bit_count() >= MIN_TRIALS:
                         parts.append(self._best(node, alike))
                         trials ^= alike
             stays, bets = self._split(node, node.seat)

@@ -86,10 +86,7 @@ class PokiSim(Simulator):
     :param seed: with the cards and the chips paid, it fixes those deals.
     """
 
-    @property
-    def name(self) -> str:
-        """What tables call it."""
-        return "poki-sim"
+    name = "poki-sim"
 
     def __call__(self, state: State, holdings: Cards) -> Decision:
         return super().__call__(state, holdings) if state.board else self._formula(state, holdings)
@@ -106,17 +103,13 @@ class AKI(Simulator):
         Half of that is for folding too much or calling too often, and half for losing to it.
     """
 
+    name = "aki"
     discount: float = 0.5
     _searches: ClassVar[bool] = True
 
     def __post_init__(self) -> None:
         super().__post_init__()
         object.__setattr__(self, "discount", number("discount", self.discount, 0, 100))
-
-    @property
-    def name(self) -> str:
-        """What tables call it."""
-        return "aki"
 
     def _fold_value(self, state: State) -> float:
         own = state.actor

@@ -18,8 +18,8 @@ from pokerlib.games.texas_holdem import need_holdem
 from pokerlib.players.notes import TableNotes
 from pokerlib.players.reading import checked_hand, reader_of
 from pokerlib.players.situation import big_blind
-from pokerlib.players.tournament.contest import Contest
 from pokerlib.players.tournament.opponent_ranges import OpponentRanges
+from pokerlib.players.tournament.outcomes import Outcomes
 from pokerlib.solvers.chip_model import amounts, own_values
 from pokerlib.strength.pairs import Indices
 
@@ -41,6 +41,7 @@ class ICM:
     :param learns: whether it updates its beliefs from hand to hand.
     """
 
+    name = "icm"
     prizes: Sequence[float] | None = None
     _: KW_ONLY
     patience: float = 0.8
@@ -54,11 +55,6 @@ class ICM:
         number("patience", self.patience, 0, 10)
         flag("steals", self.steals)
         flag("learns", self.learns)
-
-    @property
-    def name(self) -> str:
-        """What tables call it."""
-        return "icm"
 
     def for_prizes(self, prizes: Sequence[float]) -> ICM:
         """The player that it becomes in a tournament."""
@@ -101,13 +97,13 @@ class ICM:
 
     def _values(self, state: State, rows: Indices) -> dict[Action, Weights]:
         own = state.actor
-        contest = Contest(state, rows, OpponentRanges(self._notes, state, own))
+        outcomes = Outcomes(state, rows, OpponentRanges(self._notes, state, own))
         endings = {
-            action: contest.after_a_fold() if action == FOLD else contest.after(action)
+            action: outcomes.after_a_fold() if action == FOLD else outcomes.after(action)
             for action in self._choices(state)
         }
         tables = list(dict.fromkeys([stacks for found in endings.values() for stacks, _ in found]))
-        worth = dict(zip(tables, self._worth(tables, contest.started, own), strict=True))
+        worth = dict(zip(tables, self._worth(tables, outcomes.started, own), strict=True))
         return {
             action: sum(worth[stacks] * chance for stacks, chance in found) + np.zeros(len(rows))
             for action, found in endings.items()
@@ -121,14 +117,15 @@ class ICM:
         chips = np.array(tables, np.float64)
         chips[:, own] *= 1 + self.patience
 
-        def broke(stacks: tuple[int, ...]) -> float:
+        def prize_when_out(stacks: tuple[int, ...]) -> float:
             out = [had for had, left in zip(started, stacks, strict=True) if not left]
             above = len(stacks) - sum([had <= started[own] for had in out])
             tied = out.count(started[own])
             return sum(ladder[above : above + tied]) / tied
 
         alive = own_values(chips, own, ladder[: min(len(self.prizes), len(started))]).tolist()
-        return [value if t[own] else broke(t) for t, value in zip(tables, alive, strict=True)]
+        valued = zip(tables, alive, strict=True)
+        return [value if stacks[own] else prize_when_out(stacks) for stacks, value in valued]
 
     def __call__(self, state: State, holdings: Cards) -> Decision:
         need_holdem(state.game)

@@ -105,10 +105,7 @@ class System(_AllInOrFold):
 class Sklansky(_AllInOrFold):
     """Schuijtvlot's first bot: only AA and KK above ten big blinds, and then the key number."""
 
-    @property
-    def name(self) -> str:
-        """What tables call it."""
-        return "sklansky"
+    name = "sklansky"
 
     def _pushes(self, state: State) -> Weights:
         if not state.street and _is_deep(state):
@@ -125,16 +122,12 @@ class Moshman(_AllInOrFold):
     :param waits: whether it folds every hand on the bubble while two stacks are shorter.
     """
 
+    name = "moshman"
     waits: bool = True
     _paid: int = field(default=0, repr=False)  # places, in a tournament
 
     def __post_init__(self) -> None:
         flag("waits", self.waits)
-
-    @property
-    def name(self) -> str:
-        """What tables call it."""
-        return "moshman"
 
     def for_prizes(self, prizes: Sequence[float]) -> Moshman:
         """The player that it becomes in a tournament."""

@@ -11,7 +11,7 @@ from pokerlib.cards import Weights
 from pokerlib.cards.standard import CLASS_OF, CLASS_SIZES
 from pokerlib.games import Action, State
 from pokerlib.games.pots import shares
-from pokerlib.players.reading import opponents
+from pokerlib.players.reading import opponents_in_turn
 from pokerlib.players.tournament.opponent_ranges import OpponentRanges
 from pokerlib.strength.pairs import Indices
 from pokerlib.strength.quick import class_match_ups, quick_equity
@@ -22,13 +22,13 @@ Endings: TypeAlias = list[tuple[tuple[int, ...], Any]]
 Equities: TypeAlias = dict[int, Any]
 
 # With betting still to come we sometimes fold the winner, so equity is raised to this power.
-DISCOUNT = 1.3
+REALISATION = 1.3
 LIKELY = 0.5  # to call
 _SIZES = CLASS_SIZES.astype(np.float64)
 _LEAST_EQUITY = 1e-6  # so that the odds against us stay finite
 
 
-class _Answer(NamedTuple):
+class _Reply(NamedTuple):
     """How one player meets our bet."""
 
     usual: float  # the chance of a call, whatever we hold
@@ -37,13 +37,13 @@ class _Answer(NamedTuple):
     equity: Any  # ours, against the hands that call
 
 
-class Contest:
+class Outcomes:
     """One decision, for the holdings in `rows`. A tie counts as half a win and half a loss."""
 
     def __init__(self, state: State, rows: Indices, ranges: OpponentRanges) -> None:
         self.state, self.own = state, state.actor
         self.rows, self.ranges = rows, ranges
-        self.others = sorted(opponents(state), key=lambda seat: (seat < self.own, seat))
+        self.others = opponents_in_turn(state)
         self.match_ups = class_match_ups().take(CLASS_OF[rows], axis=1)
         self.started = [sum(chips) for chips in zip(state.stacks, state.paid, strict=True)]
 
@@ -69,7 +69,7 @@ class Contest:
         may_fold = paid[self.own] < self.started[self.own] and len(self.state.board) < 5
         for seat, equity in equities.items():
             outplayed = may_fold and paid[seat] < self.started[seat]
-            odds[seat] = 1 / (equity**DISCOUNT if outplayed else equity) - 1
+            odds[seat] = 1 / (equity**REALISATION if outplayed else equity) - 1
         scale = chance / sum(odds.values())
         return [(self._stacks(paid, [*odds], seat), scale * own) for seat, own in odds.items()]
 
@@ -82,16 +82,16 @@ class Contest:
         state = self.state
         return [seat for seat in self.others if not state.stacks[seat] or state.bets[seat] >= level]
 
-    def _answer(self, paid: list[int], seat: int, level: int) -> _Answer:
+    def _reply(self, paid: list[int], seat: int, level: int) -> _Reply:
         stake = self._matched(paid, seat, level)[seat]
         pot = sum([chips if chips < stake else stake for chips in paid]) + stake - paid[seat]
         held = self.ranges.held(seat)
         calling = self.ranges.calling(seat, (stake - paid[seat]) / pot)
         calls, equity = self._against(calling)
         if self.state.board:
-            return _Answer(calls / held.sum(), seat, calls / held.sum(), equity)
+            return _Reply(calls / held.sum(), seat, calls / held.sum(), equity)
         usual = float((_SIZES @ calling) / (_SIZES @ held))
-        return _Answer(usual, seat, calls / self._against(held)[0], equity)
+        return _Reply(usual, seat, calls / self._against(held)[0], equity)
 
     def _callers(self, paid: list[int], level: int) -> Iterator[tuple[Any, list[int], Equities]]:
         """Each set of players who may stay in: its chance, the chips paid, and our equities.
@@ -101,11 +101,11 @@ class Contest:
         """
         sure = self._already_in(level)
         equities = {seat: self._against(self.ranges.held(seat))[1] for seat in sure}
-        answers = sorted(self._answer(paid, s, level) for s in self.others if s not in sure)
+        replies = sorted(self._reply(paid, s, level) for s in self.others if s not in sure)
         unanswered: Any = 1.0
-        for turn, first in enumerate(answers, 1):
+        for turn, first in enumerate(replies, 1):
             called, against = paid, dict(equities)
-            for caller in first, *(later for later in answers[turn:] if later.usual > LIKELY):
+            for caller in first, *(later for later in replies[turn:] if later.usual > LIKELY):
                 called = self._matched(called, caller.seat, level)
                 against[caller.seat] = caller.equity
             yield unanswered * first.chance, called, against
