@@ -93,6 +93,18 @@ def test_a_decision_has_the_values_of_the_slow_computation(state, hand):
     assert actions[table[0].argmax()] == max(expected, key=expected.get)
 
 
+def test_before_the_flop_it_has_the_values_that_range_equity_gives():
+    state, mine = bet_into(START), "AhJh"
+    belief = pl.beliefs.read_range(state, 1, high_cards).without(mine).normalised()
+    shove = state.sized(math.inf)
+    staying = belief.scaled(1 - pl.beliefs.likelihood(high_cards, state.after(shove), FOLD))
+    p, p_called = (pl.equity(mine, theirs).equity[0] for theirs in (belief, staying))
+    values = LocalBestResponse(high_cards).values(state, mine)
+    assert values[CALL] == pytest.approx(p * 40 - 10, abs=0.006)
+    shoved = (1 - staying.total) * 30 + staying.total * (p_called * 2000 - 990)
+    assert values[shove] == pytest.approx(shoved, abs=0.006)
+
+
 @pytest.mark.parametrize("cards", [2, 3, 4, 5])
 def test_one_holding_alone_acts_as_it_does_among_all(cards):
     lbr, state = LocalBestResponse("frequentist", SIZES), checked_to(cards).after(CALL)
@@ -170,6 +182,43 @@ def test_it_keeps_an_exact_copy_of_what_a_learner_knows(victim):
             players[place] = learned(players[place], state, seat, deal)
         assert players[0].policy == players[1] != victim
     assert endings == {1, 2}
+
+
+@dataclass(frozen=True)
+class Counter:
+    """Its raise gives away how many hands it has played, so a copy that is out of step fails."""
+
+    hands: int = 0
+
+    def learn(self, state, seat, shown):
+        return Counter(self.hands + 1)
+
+    def __call__(self, state, holdings):
+        return (CALL if state.raises > 1 or state.street else raise_to(30 + self.hands),), [1.0]
+
+
+@pytest.mark.parametrize("settings", [{}, {"duplicate": False}, {"aivat": "second"}], ids=str)
+def test_in_a_match_it_faces_a_learner_as_it_is_in_that_hand_of_the_sitting(settings):
+    def played(model):
+        lbr = LocalBestResponse(model, from_street=3)
+        return pl.match(lbr, Counter(), hands=16, sitting=4, keep=16, **settings)
+
+    raises = [
+        next(move.action.to for move in hand.state.history if move.action.to)
+        for hand in played(Counter()).records
+    ]
+    assert sorted(raises) == sorted([30, 31, 32, 33] * 4)
+    with pytest.raises(pl.PokerError, match="would never raise to 30"):
+        played(Counter(1))
+
+
+def test_it_reads_a_users_bot_afresh_after_an_edit():
+    habits = {"facing a bet": FOLD}
+    bot = pl.bot(lambda state, cards: habits["facing a bet"] if state.to_call > 5 else CALL)
+    lbr, state = LocalBestResponse(bot), checked_to(5)
+    assert lbr.values(state, "4c3c")[raise_to(20)] == state.pot
+    habits["facing a bet"] = CALL
+    assert lbr.values(state, "4c3c")[raise_to(20)] < 0
 
 
 def test_it_follows_what_its_opponent_becomes_in_a_duel_or_a_tournament():
