@@ -1,7 +1,7 @@
 """The EV tree in hold'em: the one traversal, with limits that keep it quick.
 
 It plays out the current betting round, and then checks down to the showdown. So on the river it is
-the whole of the game.
+the whole of the game. `later_streets` carries it on from an earlier street.
 """
 
 from __future__ import annotations
@@ -40,7 +40,7 @@ class Plan(Drawn):
     chosen: bool
     #: Our share of the pot against the hands that get here, if all were shown.
     equity: float
-    #: What may follow.
+    #: What may follow in this betting round.
     children: tuple[Plan, ...]
 
     def _lines(self, label: str, depth: int) -> list[str]:
@@ -58,6 +58,16 @@ class Plan(Drawn):
         return "\n".join(self._lines("value", 2))
 
 
+@dataclass(frozen=True)
+class Limits:
+    """How much of one round's betting is searched."""
+
+    sizes: tuple[float, ...] | None  # our bets, in pots; None is the game's menu
+    raises: int  # we plan a bet or raise only while the line has fewer than this
+    branches: int | None  # their bet sizes at a node are merged into this many
+    rare: float = 0.0  # a line less likely than this no longer branches
+
+
 @dataclass(frozen=True, kw_only=True)
 class Lookahead(Walk):
     """A walk whose reach is over deals of the opponents' cards, with totals for our holdings."""
@@ -66,10 +76,7 @@ class Lookahead(Walk):
     deals: HeadsUp | Multiway
     models: Mapping[int, Policy]
     utility: Utility
-    sizes: tuple[float, ...] | None
-    raises: int  # we plan a raise only while the line has fewer than this
-    branches: int | None
-    rare: float
+    limits: Limits
 
     def leaf(self, state: State, reach: Weights) -> Weights | None:
         if self.seat not in state.live:
@@ -79,59 +86,70 @@ class Lookahead(Walk):
         return self.deals.totals(state, reach, self.utility) if state.seat is None else None
 
     def mass(self, state: State, reach: Weights) -> Weights:
-        return self.deals.possible @ reach
+        return self.deals.mass(reach)
 
-    def _raised(self, state: State) -> int:
+    def _raises_so_far(self, state: State) -> int:
         return sum(move.action.kind == "raise" for move in state.history[len(self.root.history) :])
 
     def menu(self, state: State) -> tuple[Action, ...]:
         bounds = state.raise_bounds
-        if bounds is None or self._raised(state) >= self.raises:
+        if bounds is None or self._raises_so_far(state) >= self.limits.raises:
             return state._passive(bounds)
-        if self.sizes is None:
+        if self.limits.sizes is None:
             return state.actions
-        return state._passive(bounds) + tuple(sorted(set(map(state.sized, self.sizes))))
+        return state._passive(bounds) + tuple(sorted(set(map(state.sized, self.limits.sizes))))
 
     def theirs(self, state: State, reach: Weights) -> Decision:
         seat, deals = state.actor, np.flatnonzero(reach)
         holdings, which = np.unique(self.deals.holdings[seat][deals], return_inverse=True)
         actions, table = decide(self.models[seat], state, HOLDINGS.cards[holdings])
         mass = np.bincount(which, reach[deals]) @ table
-        if mass.sum() < self.rare * self.deals.reach.sum():
+        if mass.sum() < self.limits.rare * self.deals.reach.sum():
             likeliest = actions[mass.argmax()]
             merged = [CALL if likeliest.kind == "raise" else likeliest] * len(actions)
-        elif self._raised(state) > self.raises:
+        elif self._raises_so_far(state) > self.limits.raises:
             merged = [CALL if action.kind == "raise" else action for action in actions]
         else:
-            merged = _merged(actions, mass, self.branches)
+            merged = _merge_sizes(actions, mass, self.limits.branches)
         kept = tuple(dict.fromkeys(merged[column] for column in np.flatnonzero(mass)))
         columns = {action: column for column, action in enumerate(kept)}
-        into = np.eye(len(kept) + 1)[[columns.get(action, -1) for action in merged], :-1]
+        merging = np.eye(len(kept) + 1)[[columns.get(action, -1) for action in merged], :-1]
         chances = np.zeros((len(reach), len(kept)))
-        chances[deals] = (table @ into)[which]
+        chances[deals] = (table @ merging)[which]
         return kept, chances
+
+    def tree(self) -> Node:
+        """The valued tree from the root."""
+        return self.node(self.root, self.deals.reach)
 
     def plan(self, node: Node, action: Action | None = None, above: Node | None = None) -> Plan:
         """The tree of the first row, without the lines that its cards rule out."""
-        state, mass = node.state, self._weight(node)
+        state, mass = node.state, self.weight(node)
         chance, chosen = None, False
         if above is not None and above.state.seat != self.seat:
-            chance = mass / self._weight(above)
+            chance = mass / self.weight(above)
         elif above is not None and above.probabilities is not None:
             chosen = list(above.children)[above.probabilities[0].argmax()] == action
         children = tuple(
             self.plan(child, branch, node)
             for branch, child in node.children.items()
-            if isinstance(branch, Action) and self._weight(child)
+            if isinstance(branch, Action) and self.weight(child)
         )
         equity = float(self.deals.equity(state, node._reach)[0]) / mass
         return Plan(action, state, float(node._totals[0]) / mass, chance, chosen, equity, children)
 
-    def _weight(self, node: Node) -> float:
+    def action_values(self, node: Node) -> Weights:
+        """`[row, action]` at one of our decisions; 0 for a row that cannot get there."""
+        mass = self.mass(node.state, node._reach)
+        totals = np.stack([child._totals for child in node.children.values()], axis=-1)
+        return totals / np.where(mass > 0, mass, np.inf)[:, None]
+
+    def weight(self, node: Node) -> float:
+        """The opponents' weight that gets to a node, given the cards of the first row."""
         return float(self.mass(node.state, node._reach)[0])
 
 
-def _merged(actions: tuple[Action, ...], mass: Weights, branches: int | None) -> list[Action]:
+def _merge_sizes(actions: tuple[Action, ...], mass: Weights, branches: int | None) -> list[Action]:
     """What stands for each action: many raises become a few, each the median of an equal share."""
     merged = list(actions)
     raises = [i for i in np.flatnonzero(mass).tolist() if actions[i].kind == "raise"]
@@ -157,19 +175,20 @@ def look_ahead(
     sizes: tuple[float, ...] | None,
     branches: int | None,
     most_deals: int,
-) -> tuple[Lookahead, Node]:
-    """The tree for the player to act, holding each of `rows`, given each opponent's range."""
+) -> Lookahead:
+    """The walk for the player to act, holding each of `rows`, given each opponent's range."""
     river = len(state.board) == 5
     deals: HeadsUp | Multiway
     if len(ranges) == 1:
-        deals = HeadsUp(state, rows, ranges, None if river else HOLDINGS_SAMPLED)
+        most = None if river else HOLDINGS_SAMPLED
+        deals = HeadsUp(state.actor, state.board, rows, ranges, most)
         raises, rare = RIVER_RAISES if river else 2, 0.0
     else:
         deals = Multiway(state, rows, ranges, most_deals)
         raises, rare = (RIVER_RAISES, 0.0) if deals.exact else (2 if len(ranges) == 2 else 1, RARE)
         branches = branches if deals.exact else 1
     models = {seat: model(seat) for seat in ranges}
-    walk = Lookahead(
+    return Lookahead(
         state.actor,
         None,
         partial(decide, models[min(models)]),
@@ -177,9 +196,5 @@ def look_ahead(
         deals=deals,
         models=models,
         utility=utility,
-        sizes=sizes,
-        raises=raises,
-        branches=branches,
-        rare=rare,
+        limits=Limits(sizes, raises, branches, rare),
     )
-    return walk, walk.node(state, deals.reach)
