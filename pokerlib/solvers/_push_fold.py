@@ -114,4 +114,4 @@ def _played(behaviour: Weights) -> Range:
     by_class = behaviour[1:].reshape(-1, 2)  # [class, fold or play]
     if not len(by_class):  # all-in from posting, so there is no choice
         return Range.uniform()
-    return Range(by_class[CLASS_OF, 1].round(2))
+    return Range(by_class[:, 1].round(2)[CLASS_OF])

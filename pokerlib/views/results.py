@@ -8,7 +8,7 @@ from typing import Any
 
 from pokerlib.arena import Duel, FaceOffMatrix, League, Match, Series
 from pokerlib.beliefs import Range
-from pokerlib.cards import DECK, HOLDINGS
+from pokerlib.cards import HOLDINGS
 from pokerlib.histories import Hand, Log
 from pokerlib.learning import Statistics
 from pokerlib.solvers import Plan, PushFold, Solution
@@ -16,7 +16,7 @@ from pokerlib.strength import Equity, StartingHands, Strength
 from pokerlib.strength.potential import STANDINGS
 from pokerlib.views.charts import bars
 from pokerlib.views.grids import grid
-from pokerlib.views.playing_cards import cards
+from pokerlib.views.playing_cards import hand_view
 from pokerlib.views.records import log_view, statistics_view
 from pokerlib.views.tables import matrix, stats, table
 from pokerlib.views.trees import draw_tree, plan_lines
@@ -98,26 +98,6 @@ def _with_caution(view: View, caution: str) -> View:
 
 
 @_picture.register
-def _(result: Hand) -> View:
-    deck = result.state.game.deck
-
-    def drawn(dealt: tuple[int, ...] | None) -> object:
-        return "not shown" if dealt is None else cards(dealt) if deck == DECK else deck.text(dealt)
-
-    seats = zip(result.names, result.cards, strict=True)
-    players = (
-        [name, drawn(held), f"{result.net[name]:+,}".replace("-", "−")] for name, held in seats
-    )
-    streets = (
-        tag("p", tag("b", street.capitalize()), " ", drawn(board), " ", "; ".join(moves))
-        for street, board, moves in result._streets
-    )
-    return as_view(
-        [table(["Player", "Cards", "Net"], players, title=f"Hand {result.id}"), *streets]
-    )
-
-
-@_picture.register
 def _(result: Plan) -> View:
     return draw_tree(plan_lines(result), digits=1)
 
@@ -170,5 +150,6 @@ def _(result: Series) -> View:
     return _with_caution(figures, result._caution)
 
 
+_picture.register(Hand, hand_view)
 _picture.register(Log, log_view)
 _picture.register(Statistics, statistics_view)

@@ -219,7 +219,6 @@ def row(*views: object) -> View:
 def as_view(thing: object) -> View:
     """The view of what a panel returns: a view, text, a Vega-Lite spec, a result, or a list."""
     from pokerlib.views.charts import chart
-    from pokerlib.views.results import picture
 
     if isinstance(thing, View):
         return thing
@@ -229,6 +228,8 @@ def as_view(thing: object) -> View:
         return chart(thing)
     if isinstance(thing, list) or type(thing) is tuple:
         return joined(as_view(part) for part in thing)
+    from pokerlib.views.results import picture  # last, since it imports most of the library
+
     view = picture(thing)
     if view is None:
         raise PokerError(

@@ -1,6 +1,8 @@
 """What the book's web worker replies."""
 
 import json
+import subprocess
+import sys
 
 from pokerbook.worker import replies
 
@@ -45,3 +47,15 @@ def test_warming_computes_one_frame_and_shows_none():
 
 def test_a_click_returns_only_what_changes():
     assert ask({"seen": "a"}, click="b") == [{"changes": {"seen": "ab"}} | DONE]
+
+
+def test_a_page_imports_only_the_packages_that_its_panel_uses():
+    """A browser compiles every module afresh, so each one delays the start."""
+    code = (
+        "import sys, pokerbook.worker, pokerlib as pl\n"
+        "pl.show('face-off').view()\n"
+        "print(*sys.modules)"
+    )
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "pokerlib.arena" in loaded
+    assert not {"pokerlib.histories", "pokerlib.learning"} & {*loaded}

@@ -12,8 +12,9 @@ from pokerlib.estimates import Estimate, wilson
 from pokerlib.games import STREETS
 from pokerlib.panels import Button, Choice, Slider, panel
 from pokerlib.players import Bayesian, Frequentist
-from pokerlib.views import View, as_view, chart, curves, row, stats, table, tag, text
+from pokerlib.views import View, chart, curves, row, stats, table, tag, text
 from pokerlib.views.charts import COLOURS, axis
+from pokerlib.views.playing_cards import hand_view
 
 MODELS = ("Likelihoods", "True policy", "No update")
 FIRST_FRAME, FRAME = 10, 50  # hands
@@ -168,5 +169,5 @@ def _deciding(bouts: Sequence[Bout], name: str) -> list[View]:
         bout = next((bout for bout in bouts if bout.score == score), None)
         if bout:
             summary = tag("summary", f"{name}’s first {outcome}: the hand that decided it")
-            views.append(tag("details", summary, as_view(bout.biggest), data_key=outcome))
+            views.append(tag("details", summary, hand_view(bout.biggest), data_key=outcome))
     return views
