@@ -1,5 +1,6 @@
-"""Chapter 16: every family of bot in four leagues, and what a decision costs each.
+"""Chapter 16: every family of bot in three leagues, and what a decision costs each.
 
+The fourth, heads-up at no-limit, is in `no_limit_league`.
 `python -m experiments.leagues limit_2` remakes one of them. `--workers 4` shares out the work.
 """
 
@@ -11,7 +12,7 @@ from collections import deque
 from collections.abc import Mapping
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import nullcontext
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -41,8 +42,6 @@ class Design:
     names: tuple[str, ...]
     hands: int
     seed: int
-    #: Other numbers of hands for some pairs, as in {"poki v aki": 2000}.
-    pair_hands: Mapping[str, int] = field(default_factory=dict)
 
     def fixtures(self) -> list[Fixture]:
         """Who plays whom, for how long, and on which deals."""
@@ -55,17 +54,13 @@ class Design:
         ]
 
     def _hands_for(self, places: tuple[int, ...]) -> int:
-        first, second = (self.names[place] for place in places)
-        for pair in f"{first} v {second}", f"{second} v {first}":
-            if pair in self.pair_hands:
-                return self.pair_hands[pair]
-        return max(CHEAP_HANDS, self.hands) if {first, second} <= CHEAP else self.hands
+        names = {self.names[place] for place in places}
+        return max(CHEAP_HANDS, self.hands) if names <= CHEAP else self.hands
 
 
 DESIGNS = {
     "limit_2": Design("fixed", 2, (*EVERYWHERE, "ehs", "abstract"), 500, 1),
     "limit_6": Design("fixed", 6, (*EVERYWHERE, "ehs"), 360, 2),
-    "no_limit_2": Design("no", 2, (*EVERYWHERE, "bayesian", "system", "abstract"), 300, 3),
     "no_limit_6": Design("no", 6, (*EVERYWHERE, "bayesian", "system"), 300, 4),
 }
 
@@ -138,6 +133,19 @@ def _listed(table: Any) -> list[list[float | None]]:
     return [[None if np.isnan(cell) else round(cell, 2) for cell in row] for row in table.tolist()]
 
 
+def standings_of(league: League) -> dict[str, Any]:
+    """A league's results, as they are stored."""
+    return {
+        "hands_in_all": league.hands,
+        "bb_per_100": _listed(league.bb_per_100),
+        "stderr": _listed(league.stderr),
+        "standings": {
+            name: {"bb_per_100": round(mean, 1), "interval": np.round(interval, 1).tolist()}
+            for name, mean, interval in league.standings
+        },
+    }
+
+
 def main(parts: list[str], executor: Executor | None = None) -> None:
     """Play these leagues, and store each in a file of its own."""
     for part in parts:
@@ -148,13 +156,7 @@ def main(parts: list[str], executor: Executor | None = None) -> None:
         results = {
             "command": f"python -m experiments.leagues {part}",
             **vars(design),
-            "hands_in_all": league.hands,
-            "bb_per_100": _listed(league.bb_per_100),
-            "stderr": _listed(league.stderr),
-            "standings": {
-                name: {"bb_per_100": round(mean, 1), "interval": np.round(interval, 1).tolist()}
-                for name, mean, interval in league.standings
-            },
+            **standings_of(league),
             "hardware": hardware(),
             "timed_hands": TIMED_HANDS,
             "ms_a_decision": milliseconds,
