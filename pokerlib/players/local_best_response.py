@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import ClassVar, NamedTuple
@@ -151,11 +151,10 @@ def _reach(policy: Policy, state: State, seat: int) -> Weights:
 
 def _answers(policy: Policy, state: State, reach: Weights, action: Action) -> _Answers:
     """Asking is nearly all the cost, and the same questions come again, so answers are kept."""
-    ask = _ask if is_constant(policy) else _ask.__wrapped__
+    ask = _remembered if is_constant(policy) else _ask
     return ask(policy, state, reach.tobytes(), action)
 
 
-@lru_cache(maxsize=256)
 def _ask(policy: Policy, state: State, packed: bytes, action: Action) -> _Answers:
     """The range comes as bytes, to be a key. The holdings that it rules out are not asked about."""
     reach = np.frombuffer(packed)
@@ -165,6 +164,9 @@ def _ask(policy: Policy, state: State, packed: bytes, action: Action) -> _Answer
     chances[0, held] = table @ [each != FOLD for each in actions]
     chances[1, held] = table @ [each == action for each in actions]
     return _Answers(*(chances * reach))
+
+
+_remembered: Callable[..., _Answers] = lru_cache(maxsize=256)(_ask)
 
 
 def _need_heads_up(state: State) -> None:
