@@ -11,9 +11,9 @@ import pokerlib as pl
 from benchmarks.timing import cpu_seconds
 from pokerlib.games import CALL, State
 from pokerlib.games.texas_holdem import STREETS
-from pokerlib.players import EHS, EVTree, Frequentist
+from pokerlib.players import EHS, EVTree
 
-DEALS = 5
+DEALS = 4
 
 
 def _checked_to(street: int, deck: list[int]) -> State:
@@ -27,14 +27,12 @@ def _checked_to(street: int, deck: list[int]) -> State:
 def main() -> None:
     """Print the mean time of each. Every decision has new cards, so no cache has seen its board."""
     rng = np.random.default_rng(1)
-    for model in EHS(reads=False, learns=False), Frequentist():
-        for horizon in "round", "showdown":
-            tree, means = EVTree(model, horizon=horizon), []
-            for street, name in enumerate(STREETS):
-                decks = [rng.permutation(52).tolist() for _ in range(DEALS)]
-                decisions = (
-                    partial(tree, _checked_to(street, d), np.array([d[:2]])) for d in decks
-                )
-                seconds = statistics.mean(cpu_seconds(decision, 1) for decision in decisions)
-                means.append(f"{name} {1e3 * seconds:,.0f} ms")
-            print(f"Model {tree.model_name}, to the {horizon}: {', '.join(means)}", flush=True)
+    model = EHS(reads=False, learns=False)
+    for horizon in "round", "showdown":
+        tree, means = EVTree(model, horizon=horizon), []
+        for street, name in enumerate(STREETS):
+            decks = [rng.permutation(52).tolist() for _ in range(DEALS)]
+            decisions = (partial(tree, _checked_to(street, d), np.array([d[:2]])) for d in decks)
+            seconds = statistics.mean(cpu_seconds(decision, 1) for decision in decisions)
+            means.append(f"{name} {1e3 * seconds:,.0f} ms")
+        print(f"Model {tree.model_name}, to the {horizon}: {', '.join(means)}", flush=True)
