@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 
 import pyspiel
 
 import pokerlib as pl
 from benchmarks.timing import cpu_seconds, report
+from pokerlib.solvers import Solution
 
 TOLERANCE = 1e-3
 
@@ -24,10 +28,20 @@ def _open_spiel() -> tuple[float, int]:
     return seconds, iterations
 
 
+def _with_suits() -> pl.Game:
+    """Leduc with a ranking that the solver does not know to ignore suits, so that it keeps them."""
+    return replace(pl.leduc(), ranking=partial(pl.leduc().ranking))
+
+
+def _solved(game: Callable[[], pl.Game]) -> Solution:
+    """The game is made afresh, so that building its tree is timed too."""
+    return pl.solve(game(), TOLERANCE, progress=False)
+
+
 def main() -> None:
     """Print each figure."""
     theirs, iterations = _open_spiel()
-    ours = cpu_seconds(lambda: pl.solve(pl.leduc(), TOLERANCE))
-    report("Leduc to 0.001, building the game included", ours, "OpenSpiel", theirs, 50)
-    print(f"Iterations: {pl.solve(pl.leduc(), TOLERANCE).iterations}; OpenSpiel {iterations}")
-    print("We merge suits, which cannot matter in Leduc; OpenSpiel keeps them.")
+    for suits, game in ("kept, as by OpenSpiel", _with_suits), ("merged", pl.leduc):
+        ours = cpu_seconds(partial(_solved, game))
+        report(f"Leduc to 0.001 with suits {suits}", ours, "OpenSpiel", theirs, 50)
+        print(f"  iterations: {_solved(game).iterations}; OpenSpiel {iterations}")

@@ -84,9 +84,7 @@ def _open_spiel() -> int:
             draw = rng.random()
             if draw < RAISES:
                 legal = state.legal_actions()
-                state.apply_action(
-                    2 if 2 in legal else legal[-1]
-                )  # the pot, or else all that can be
+                state.apply_action(2 if 2 in legal else legal[-1])  # the pot, or else all-in
             else:
                 state.apply_action(0 if draw > 1 - FOLDS and 0 in state.legal_actions() else 1)
         state.returns()
