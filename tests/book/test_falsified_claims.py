@@ -110,7 +110,7 @@ def long_game(t):
 
 def open_problems(t):
     misled = pl.Range.mixture({"72o": 0.9, "random": 0.1})
-    settled = {name: row | {"curve": [0.2] * len(row["curve"])} for name, row in t.ROWS.items()}
+    settled = dict.fromkeys(t.ROWS, t.ROWS["four novices v Jackal"])
     yield from supposing(t, t.claims, initial_weights=always(misled), ROWS=settled)
 
 

@@ -30,6 +30,11 @@ def _at(row: str, hand: int) -> tuple[float, float]:
     return ROWS[row]["curve"][hand // DATA["every"]], ROWS[row]["band"][hand // DATA["every"]]
 
 
+def _average(row: str) -> tuple[float, float]:
+    """The same, over the whole match."""
+    return ROWS[row]["average"], ROWS[row]["margin"]
+
+
 def _written(figure: float, margin: float) -> str:
     return f"{signed(figure, 3)} ±{margin:.3f}"
 
@@ -54,13 +59,14 @@ def claims() -> Iterator[tuple[str, str, str]]:
         "This game has eleven cards, and hold'em has far more to learn.",
         verdict(*(figure + margin < best / 2 for figure, margin in (flat, narrow))),
     )
-    before, after = (_at("any thresholds v switch", hand) for hand in (95, 105))
-    recalls, forgets = (ROWS[f"any thresholds{how} v switch"] for how in ("", ", forgetting"))
+    mouse, jackal, switch = (
+        _average(f"any thresholds v {o}") for o in ("Mouse", "Jackal", "switch")
+    )
+    forgets = _average("any thresholds, forgetting v switch")
     yield (
         "Such a model works only while the opponent's strategy holds still.",
-        f"When the Mouse turns into the Jackal, a learner falls from {_written(*before)} to "
-        f"{_written(*after)} chips a hand. Forgetting lifts its average over the match from "
-        f"{_written(recalls['average'], recalls['margin'])} to "
-        f"{_written(forgets['average'], forgets['margin'])}.",
-        verdict(sum(after) < before[0] - before[1]),
+        f"Over a match, a learner wins {_written(*mouse)} chips a hand from the Mouse and "
+        f"{_written(*jackal)} from the Jackal, but {_written(*switch)} when one turns into the "
+        f"other half way. Forgetting lifts that to {_written(*forgets)}.",
+        verdict(*(sum(switch) < steady - margin for steady, margin in (mouse, jackal))),
     )
