@@ -38,6 +38,10 @@ parts:
     chapters:
       - file: notebooks/18-your-own-hands
       - file: notebooks/19-reading-real-players
+  - caption: VII. The unknown opponent
+    numbered: 1
+    chapters:
+      - file: notebooks/20-how-beatable-is-a-bot
   - caption: Appendices
     chapters:
       - file: book/replications
