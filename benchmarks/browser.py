@@ -15,6 +15,7 @@ from pokerlib import PokerError
 from tests.browser.chromium import PATIENCE, launched, served, settled
 
 SITE = SOURCES / "_build" / "html"
+CHARDET = SITE / "_static" / "live" / "chardet.zip"  # fetched only when a file is chosen
 VISITS = 3
 
 # From an input until the first new view, and the finished one, have been painted.
@@ -93,7 +94,7 @@ def start_up(panel: Locator) -> tuple[float, float]:
 
 def gzipped_megabytes(folder: Path = SITE / "_static" / "live") -> float:
     """The size of the runtime: Python, NumPy, the library, Vega and MathJax."""
-    paths = (path for path in folder.rglob("*") if path.is_file())
+    paths = (path for path in folder.rglob("*") if path.is_file() and path != CHARDET)
     return sum(len(gzip.compress(path.read_bytes(), 6)) for path in paths) / 1e6
 
 
@@ -111,3 +112,4 @@ def main() -> None:
     print(f"Page readable, median of {VISITS} first visits: {readable:.2f} s")
     print(f"Python live, median of {VISITS} first visits: {live:.1f} s")
     print(f"Runtime, gzipped: {gzipped_megabytes():.1f} MB (target 12)")
+    print(f"chardet, for a reader who chooses a file: {CHARDET.stat().st_size / 1e6:.1f} MB")
