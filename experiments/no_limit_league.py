@@ -35,15 +35,11 @@ PILOT_HANDS = 100
 MARGIN = 20  # bb/100 on each side of a standing, which the plan aims for
 
 # Rough milliseconds that a bot adds to a hand by playing it, and by being known to AIVAT.
-PLAYING = {
-    **{"ev-tree": 30.0, "aki": 8, "poki": 4, "poki-sim": 4, "pros": 3, "abstract": 2},
-    **{"bayesian": 2.0, "casper": 1, "case-learner": 1, "tight": 0.5, "aggressive": 0.5},
-    "system": 0.2,
-}
-ASKING = {
-    **{"system": 2, "tight": 3, "aggressive": 3, "casper": 6},
-    **{"case-learner": 7, "abstract": 7, "pros": 8, "bayesian": 13},
-}
+PLAYING = {"ev-tree": 30, "aki": 8, "poki": 4, "poki-sim": 4, "pros": 3, "abstract": 2}
+PLAYING |= {"bayesian": 2, "casper": 1, "case-learner": 1, "tight": 0.5, "aggressive": 0.5}
+PLAYING |= {"system": 0.2}
+ASKING = {"system": 2, "tight": 3, "aggressive": 3, "casper": 6, "case-learner": 7}
+ASKING |= {"abstract": 7, "pros": 8, "bayesian": 13}
 NEWCOMER = 30  # a bot that is not listed is taken to search
 GAIN = 2.5  # roughly how many duplicate hands one is worth when AIVAT knows one player
 
@@ -201,9 +197,7 @@ def main(newcomer: str | None, minutes: float, again: bool, forecast: bool) -> N
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "--with", dest="newcomer", metavar="NAME", help="a bot to add, or start afresh"
-    )
+    parser.add_argument("--with", dest="newcomer", metavar="NAME", help="a bot to add or replace")
     parser.add_argument("--minutes", type=float, default=30, help="CPU time for the new pairs")
     parser.add_argument("--again", action="store_true", help="replay every pair, as it was planned")
     parser.add_argument("--forecast", action="store_true", help="stop after the pilot")

@@ -190,6 +190,9 @@ def play(
                 write_hands([*saved, sitting.hand], save)
                 saved.append(sitting.hand)
             _ending(sitting, reviews)
+            if reads := sitting.reads():
+                print("\nIt takes you for a player who (with 80% intervals):")
+                print(*(f"  {read}" for read in reads), sep="\n")
             if sitting.number == hands or sitting.finished:
                 break
             while _ask(sitting, "Enter for the next hand, q to quit > ").casefold() not in _GO_ON:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from pokerlib._errors import PokerError, whole
 from pokerlib.arena.dealing import Deal, act, learned, numbered, stream
@@ -13,8 +15,11 @@ from pokerlib.games import CALL, FOLD, Action, Game, Policy, State, raise_to
 from pokerlib.games.policy import name_of
 from pokerlib.games.texas_holdem import need_holdem
 from pokerlib.histories import Hand
-from pokerlib.players.protocols import RangeReader
+from pokerlib.players.protocols import HabitReader, RangeReader
 from pokerlib.wording import shown
+
+if TYPE_CHECKING:
+    from pokerlib.players.adaptive.reads import Read
 
 MOST_HANDS = 200  # in one sitting: a shared link holds every move, and must be replayed
 NEXT = "n"
@@ -123,6 +128,17 @@ class Sitting:
             return None
         return self.bot.belief(state or self.state, self.seat)
 
+    @cached_property
+    def _wiser(self) -> Policy:
+        """The bot, with what it has learned from this hand if that is over."""
+        if not self.state.over:
+            return self.bot
+        return learned(self.bot, self.state, 1 - self.seat, self.deal)
+
+    def reads(self) -> Sequence[Read] | None:
+        """What the bot has learned of the person's habits; None if it cannot say."""
+        return self._wiser.reads() if isinstance(self._wiser, HabitReader) else None
+
     def after(self, move: str) -> Sitting:
         """The sitting after one move: "f", "c", "r60", or "n" for the next hand."""
         if move not in self._followed:
@@ -140,9 +156,8 @@ class Sitting:
             raise PokerError(f"hand {self.number} is not over")
         if self.finished:
             raise PokerError(f"a sitting ends after {MOST_HANDS} hands")
-        wiser = learned(self.bot, self.state, 1 - self.seat, self.deal)
         game, record = self.state.game, self.record + NEXT
-        return self._dealt(wiser, game, self.seed, self.number + 1, self.total, record)
+        return self._dealt(self._wiser, game, self.seed, self.number + 1, self.total, record)
 
     def replay(self, record: str) -> Sitting:
         """The sitting after all the moves of a record, such as "r30ccnf"."""

@@ -7,6 +7,7 @@ from pokerlib._lazy import lazily
 if TYPE_CHECKING:
     from pokerlib.players._bot import bot
     from pokerlib.players._odds import break_even, call_value
+    from pokerlib.players.adaptive.bot import Adaptive
     from pokerlib.players.bayesian.curves import BettingCurves
     from pokerlib.players.bayesian.ehs import EHS
     from pokerlib.players.bayesian.ev_tree import EVTree
@@ -32,6 +33,7 @@ __all__ = [
     "EXTREMES",
     "ICM",
     "NOVICES",
+    "Adaptive",
     "Bayesian",
     "BettingCurves",
     "CaseBase",

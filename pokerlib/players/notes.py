@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
 from functools import cached_property
+from typing import Generic, Self, TypeVar
 
 import numpy as np
 
@@ -22,6 +23,7 @@ ENOUGH_SHOWN, MOST_SHOWN = 10, 100
 ENOUGH_DECISIONS = 20
 
 Counts = tuple[int, int, int]  # folds, calls and raises
+Known = TypeVar("Known")
 
 
 def _plus(counts: Counts, kind: str) -> Counts:
@@ -139,31 +141,52 @@ BLANK = Notes()
 
 
 @dataclass(frozen=True)
-class TableNotes:
-    """Notes on each opponent, by how many seats to our left they sit."""
+class ByPlace(Generic[Known]):
+    """What is known of each opponent, by how many seats to our left they sit."""
 
-    by_place: tuple[Notes, ...] = ()
+    by_place: tuple[Known, ...] = ()
     #: The same without those whom the last hand left broke, for when the table has shrunk.
-    survivors: tuple[Notes, ...] = ()
+    survivors: tuple[Known, ...] = ()
+    _: KW_ONLY
+    #: What is known of a stranger.
+    blank: Known
 
-    def on(self, state: State, own: int, seat: int) -> Notes:
+    def on(self, state: State, own: int, seat: int) -> Known:
         """What we know, sitting in `own`, of the player in `seat`."""
         seats = len(state.stacks)
-        notes = self.by_place if len(self.by_place) == seats - 1 else self.survivors
-        return notes[(seat - own) % seats - 1] if len(notes) == seats - 1 else BLANK
+        known = self.by_place if len(self.by_place) == seats - 1 else self.survivors
+        return known[(seat - own) % seats - 1] if len(known) == seats - 1 else self.blank
+
+    def updated(
+        self, state: State, own: int, net: Sequence[int], after: Callable[[int, Known], Known]
+    ) -> Self:
+        """The same after a hand with these results, in which `after` updates each seat."""
+        by_place, survivors = [], []
+        for seat in (*range(own + 1, len(state.stacks)), *range(own)):
+            by_place.append(after(seat, self.on(state, own, seat)))
+            if state.stacks[seat] + state.paid[seat] + net[seat]:
+                survivors.append(by_place[-1])
+        return replace(self, by_place=tuple(by_place), survivors=tuple(survivors))
+
+
+@dataclass(frozen=True)
+class TableNotes(ByPlace[Notes]):
+    """Notes on each opponent."""
+
+    _: KW_ONLY
+    blank: Notes = BLANK
 
     def after(self, state: State, own: int, shown: Mapping[int, tuple[int, ...]]) -> TableNotes:
         """The notes after a hand, given its last state and the cards shown down."""
-        seats, moves, net = len(state.stacks), turns(state), results(state, shown)
+        moves, net = turns(state), results(state, shown)
         # Each loser pays the winners in proportion to what they won.
         scale = (sum(chips for chips in net if chips > 0) or 1) * big_blind(state)
-        notes, survivors = [], []
-        for seat in (*range(own + 1, seats), *range(own)):
+
+        def after(seat: int, notes: Notes) -> Notes:
             won = net[own] * abs(net[seat]) / scale if net[own] * net[seat] < 0 else 0.0
-            notes.append(self.on(state, own, seat).after(moves[seat], shown.get(seat), won))
-            if state.stacks[seat] + state.paid[seat] + net[seat]:
-                survivors.append(notes[-1])
-        return TableNotes(tuple(notes), tuple(survivors))
+            return notes.after(moves[seat], shown.get(seat), won)
+
+        return self.updated(state, own, net, after)
 
 
 def results(state: State, shown: Mapping[int, tuple[int, ...]]) -> tuple[int, ...]:

@@ -10,6 +10,7 @@ from pokerlib.games import Policy, State
 if TYPE_CHECKING:
     from pokerlib.beliefs import Range
     from pokerlib.cards.standard import Written
+    from pokerlib.players.adaptive.reads import Read
     from pokerlib.solvers import Plan
 
 #: By seat, the cards that a player knows when a hand is over: its own, and those shown down.
@@ -50,6 +51,15 @@ class RangeReader(Protocol):
 
     def belief(self, state: State, seat: int, /) -> Range:
         """What it thinks the player in `seat` holds, apart from its own cards."""
+        ...
+
+
+@runtime_checkable
+class HabitReader(Protocol):
+    """It can say what it has learned of an opponent's habits, which the table shows."""
+
+    def reads(self) -> Sequence[Read]:
+        """Each habit of its one opponent, with an interval."""
         ...
 
 

@@ -142,6 +142,11 @@ BOTS: dict[str, Bot] = {
             cost="high",
         ),
     ),
+    "adaptive": Bot(
+        _load("adaptive.bot:Adaptive"),
+        "It starts knowing nothing of you, learns how you play, and tells you what it has learned.",
+        cost="high",
+    ),
     "ehs": Bot(
         _load("bayesian.ehs:EHS"),
         "It reads the chips that you put in, and learns your habits from hand to hand.",

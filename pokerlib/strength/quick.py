@@ -7,6 +7,7 @@ by the board alone, in which each card comes about twice: every player sees the 
 from __future__ import annotations
 
 from functools import cache, lru_cache
+from itertools import pairwise
 
 import numpy as np
 
@@ -19,6 +20,7 @@ from pokerlib.strength.pairs import (
     Indices,
     apart,
     count_run_outs,
+    count_wins,
     every_apart,
     every_flop_win,
     every_match_up,
@@ -50,6 +52,49 @@ def exact_equity(board: Board, rows: Indices, weights: Weights) -> Weights:
     wins, live = every_flop_win(board, ()), HOLDINGS.without(board)
     deals = every_apart() @ (weights * live) * live * count_run_outs(board, (), 2)
     return _ratio((deals + wins @ weights - weights @ wins) / 2, deals)[rows]
+
+
+def against_groups(
+    board: Board, rows: Indices, weights: Weights, groups: Indices, size: int
+) -> Weights:
+    """Pots won and deals, `[group, row]`, against each of `size` groups within a weighted range.
+
+    Two holdings that share no card are one deal, so a holding that blocks nothing has the
+    group's whole weight.
+    """
+    board = tuple(sorted(board))
+    if len(rows) > _FEW:
+        order = np.argsort(groups, kind="stable")
+        ends = np.searchsorted(groups[order], np.arange(size + 1))
+        pairs = _every_pair(board)
+        parts = [order[start:end] for start, end in pairwise(ends)]
+        return np.stack([weights[part] @ pairs[:, part] for part in parts], axis=1)[..., rows]
+    found = np.zeros((2, size, len(rows)))
+    for place, row in enumerate(rows.tolist()):
+        for part, against in enumerate(_per_deal(*_compared(board, row))):
+            found[part, :, place] = np.bincount(groups, against * weights, size)
+    return found
+
+
+def _per_deal(pots: Weights, deals: Weights) -> Weights:
+    return np.stack([pots / np.maximum(deals, 1), deals > 0])
+
+
+@lru_cache(maxsize=2)
+def _every_pair(board: Board) -> Weights:
+    """Pots won and deals, `[theirs, ours]`, as `_per_deal` counts them. It is 28 MB."""
+    if not board:
+        return _every_pair_before_the_flop()
+    values = _values(board)
+    live = (values > 0).astype(np.float32)
+    wins, deals = count_wins(values, values), live.T @ live * every_apart()
+    return _per_deal((deals + (wins.T - wins) * every_apart()) / 2, deals)
+
+
+@cache
+def _every_pair_before_the_flop() -> Weights:
+    pots, deals = _before_the_flop(EVERY)
+    return _per_deal(pots.T, deals)
 
 
 @lru_cache(maxsize=32)

@@ -6,6 +6,7 @@ each policy has a `description` of one line.
 """
 
 from pokerbook.sparring._held_out import HELD_OUT
+from pokerbook.sparring._partner import HANDS_BEFORE_CHANGE, Changer
 from pokerbook.sparring._tuning import TUNING
 
-__all__ = ["HELD_OUT", "TUNING"]
+__all__ = ["HANDS_BEFORE_CHANGE", "HELD_OUT", "TUNING", "Changer"]

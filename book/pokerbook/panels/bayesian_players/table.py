@@ -10,6 +10,7 @@ from functools import lru_cache
 
 from pokerbook.shared.dropped import as_chosen, only_file, stamp
 from pokerbook.table.felt import action_log, buttons, felt, reviewed
+from pokerbook.views.reads import read_bars
 from pokerlib import PokerError
 from pokerlib.arena.opponents import LIMITS, OPPONENTS, opponent_from
 from pokerlib.arena.review import Reason, Verdict, review
@@ -127,6 +128,8 @@ def table(
         *(tag("p", note, class_="pk-notice") for note in notes),
         row(_belief(sitting), [action_log(sitting), text(_opponent(who).description)]),
     ]
+    if (reads := sitting.reads()) is not None:
+        shown.insert(-1, read_bars(reads, "It takes you for a player who…"))
     if not sitting.state.over:
         yield shown
         return
