@@ -37,7 +37,7 @@ def _players() -> None:
         _report("Duel, first frame", firsts, 1000)
         _report("Duel, 200 matches (±7 points)", lasts, 15_000)
     with live_panel("table") as panel:
-        for opponent in "bayesian", "ev-tree", "ehs":
+        for opponent in "bayesian", "ev-tree", "ehs", "adaptive":
             timed(panel, "opponent", opponent)
             times = []
             for _ in range(30):

@@ -93,6 +93,7 @@ HANDS = {
     "icm": (1200, 400),
     "poki": (600, 400),
     "ev-tree": (400, 300),
+    "adaptive": (600, 600),
 }
 ROWS = [
     # The paper's three matches against a caller.
@@ -103,6 +104,9 @@ ROWS = [
     Row("frequentist", TURN, 2000, sizes="two"),
     Row("bayesian", TURN, 1200, sizes="two"),
     Row("ehs", TURN, 1200, {"learns": False}),
+    # The adaptive bot's base strategy from every street, and what more trust costs it.
+    *(Row("adaptive", street, 3000, {"trust": 0}) for street in range(4)),
+    *(Row("adaptive", PREFLOP, 600, {"trust": trust}) for trust in (0.5, 1)),
     *(
         Row(bot, street, hands)
         for bot, both in HANDS.items()

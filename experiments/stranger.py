@@ -170,6 +170,18 @@ def fooled() -> Figures:
     }
 
 
+def slices() -> Figures:
+    """The first hands of each kind of match, which a test plays again."""
+    partner = next(iter(HELD_OUT))
+    found = {b: against_partner(b, partner, 6).bb_per_100 for b in ("adaptive", "aki", Told.name)}
+    for name, bot in LEARNERS.items():
+        hands = islice(sitting(bot, HELD_OUT[partner], f"{SEED} {partner} 0"), 12)
+        found[name] = sum(hand.won for hand in hands)
+    found["base"] = base_against("pros", 20)["bb_per_100"]
+    found["fooled"] = meet("adaptive", TWO_FACED["two-faced"], 6, SEED).bb_per_100
+    return {"results": {name: round(result, 2) for name, result in found.items()}}
+
+
 PARTS: dict[str, Callable[[], Figures]] = {
     "adaptive": lambda: partners("adaptive"),
     "aki": lambda: partners("aki"),
@@ -177,6 +189,7 @@ PARTS: dict[str, Callable[[], Figures]] = {
     "learning": learning,
     "base": lambda: {name: base_against(name) for name in ("pros", "ehs")},
     "fooled": fooled,
+    "slices": slices,
 }
 
 

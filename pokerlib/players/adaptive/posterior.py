@@ -24,8 +24,8 @@ from pokerlib.players.protocols import Shown
 from pokerlib.players.reading import moves_of
 from pokerlib.strength.pairs import Indices
 
-#: The share of what is known that is forgotten with each hand, since players drift.
-DRIFT = 0.001
+#: Players drift, so with each hand the posterior goes this share of the way back to the prior.
+DRIFT = 0.0002
 #: The chance, before any hand, that the player takes up a wholly new style.
 CHANGE = 0.001
 MOST_SPOTS = 600
