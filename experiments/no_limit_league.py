@@ -33,6 +33,7 @@ SITTING = 300
 LEG = 2 * SITTING  # hands: a sitting, and its replay with the cards swapped
 PILOT_HANDS = 100
 MARGIN = 20  # bb/100 on each side of a standing, which the plan aims for
+CHALLENGER, CHALLENGE = "adaptive", 2400  # each of its pairs is a claim, and gets so many hands
 
 # Rough milliseconds that a bot adds to a hand by playing it, and by being known to AIVAT.
 PLAYING = {"ev-tree": 30, "aki": 8, "poki": 4, "poki-sim": 4, "pros": 3, "abstract": 2}
@@ -90,7 +91,8 @@ def plan(names: Sequence[str], pairs: Sequence[Pair], minutes: float) -> tuple[l
         if pair.get("legs"):
             variance[place] = result_of(pair).stderr ** 2 * played(pair)
     cost = np.array([pair["pilot"]["ms"] / 60_000 for pair in pairs])
-    hands = np.array([pair.get("hands", LEG) for pair in pairs])
+    least = [CHALLENGE if CHALLENGER in pair["names"] else LEG for pair in pairs]
+    hands = np.array([pair.get("hands", count) for pair, count in zip(pairs, least, strict=True)])
     is_open = np.array(["hands" not in pair for pair in pairs])
     while True:
         margins = Z95 * np.sqrt(plays @ (variance / hands)) / (len(names) - 1)
