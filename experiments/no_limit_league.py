@@ -36,7 +36,7 @@ MARGIN = 20  # bb/100 on each side of a standing, which the plan aims for
 CHALLENGER, CHALLENGE = "adaptive", 2400  # each of its pairs is a claim, and gets so many hands
 
 # Rough milliseconds that a bot adds to a hand by playing it, and by being known to AIVAT.
-PLAYING = {"ev-tree": 30, "aki": 8, "poki": 4, "poki-sim": 4, "pros": 3, "abstract": 2}
+PLAYING = {"ev-tree": 30.0, "aki": 8, "poki": 4, "poki-sim": 4, "pros": 3, "abstract": 2}
 PLAYING |= {"bayesian": 2, "casper": 1, "case-learner": 1, "tight": 0.5, "aggressive": 0.5}
 PLAYING |= {"system": 0.2}
 ASKING = {"system": 2, "tight": 3, "aggressive": 3, "casper": 6, "case-learner": 7}

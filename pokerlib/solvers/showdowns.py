@@ -55,7 +55,7 @@ class HeadsUp:
 
     def by_holding(self, reach: Weights) -> Weights:
         """A weight for each deal, as a weight for each of the 1,326 holdings."""
-        return np.bincount(self.holdings[self.other], reach, len(LOW))
+        return np.asarray(np.bincount(self.holdings[self.other], reach, len(LOW)), np.float64)
 
     def outcomes(self, reach: Weights) -> Weights:
         """The weight that each of our holdings beats, ties and loses to: `[outcome, row]`."""

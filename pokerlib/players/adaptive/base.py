@@ -109,7 +109,8 @@ def _raises(
         spare, order = (1 - strong) * stays * 0.15, _promise(0)
     traps = (TRAPS if at.in_position or at.cost else EARLY_TRAPS)[street]
     value = strong if size == np.inf and not street else strong * (1 - traps)
-    return strong, value + spare * _best(mass * spare, order, bluffs * (mass @ value) / at.others)
+    amount = bluffs * float(mass @ value) / at.others
+    return strong, value + spare * _best(mass * spare, order, amount)
 
 
 def _defence(state: State, at: Situation, mass: Weights) -> Weights:

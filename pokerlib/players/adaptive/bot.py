@@ -90,7 +90,7 @@ class Adaptive:
 
     def reads(self, place: int = 1) -> list[Read]:
         """What it has learned of the opponent so many seats to its left. Each prints as words."""
-        return reads_of(self._at(place).style)
+        return list(reads_of(self._at(place).style))
 
     def model(self, place: int = 1) -> Policy:
         """That opponent's strategy at the posterior mean."""

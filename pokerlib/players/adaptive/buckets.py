@@ -42,9 +42,14 @@ def buckets(board: Board) -> Indices:
     return np.digitize(standings(board), EDGES) + STRENGTHS * np.digitize(outs(board), DRAW_OUTS)
 
 
+def totals(places: Indices, weights: Weights, size: int = BUCKETS) -> Weights:
+    """The sum of the weights in each of `size` places."""
+    return np.asarray(np.bincount(places, weights, size), dtype=np.float64)
+
+
 def gathered(board: Board, weights: Weights) -> Weights:
     """A range's weight in each bucket."""
-    return np.bincount(buckets(board), weights, count(max(len(board) - 2, 0)))
+    return totals(buckets(board), weights, count(max(len(board) - 2, 0)))
 
 
 @cache

@@ -17,7 +17,7 @@ import numpy as np
 from pokerlib.cards import HOLDINGS, Weights
 from pokerlib.cards.standard import holding_index
 from pokerlib.games import State
-from pokerlib.players.adaptive.buckets import BUCKETS, buckets
+from pokerlib.players.adaptive.buckets import buckets, totals
 from pokerlib.players.adaptive.model import Answer, Model, answers, yes
 from pokerlib.players.adaptive.prior import Normal, prior
 from pokerlib.players.protocols import Shown
@@ -68,7 +68,7 @@ class Evidence(NamedTuple):
         others = logs.sum(axis=0) - logs
         others = np.exp(others - others.max(axis=1, keepdims=True))
         others /= others.sum(axis=-1, keepdims=True)
-        return [np.bincount(*pair, BUCKETS) for pair in zip(self.buckets, others, strict=True)]
+        return [totals(*pair) for pair in zip(self.buckets, others, strict=True)]
 
 
 def linearised(answer: Answer, range_: Weights, weights: Weights) -> tuple[float, Weights]:
@@ -84,7 +84,7 @@ def updated(belief: Normal, answer: Answer, range_: Weights) -> tuple[Normal, fl
     """The belief after one answer, and the chance that it gave that answer."""
     log_odds, gradient = linearised(answer, range_, belief.mean)
     gain = belief.covariance @ gradient
-    spread = math.sqrt(max(gradient @ gain, 1e-12))
+    spread = math.sqrt(max(float(gradient @ gain), 1e-12))
     gain /= spread
     # The answer bears on the weights only through the log-odds, so one integral is enough.
     likelihood = yes((log_odds + spread * POINTS) * (1 if answer.yes else -1))

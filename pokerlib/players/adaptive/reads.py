@@ -12,7 +12,7 @@ import numpy as np
 
 from pokerlib.cards import Weights
 from pokerlib.games import FOLD, State
-from pokerlib.players.adaptive.buckets import BUCKETS, DRAW, PERCENTILE, buckets
+from pokerlib.players.adaptive.buckets import BUCKETS, DRAW, PERCENTILE, buckets, totals
 from pokerlib.players.adaptive.model import STAYS, answers
 from pokerlib.players.adaptive.posterior import Style
 from pokerlib.players.situation import is_raised
@@ -57,6 +57,7 @@ def _may_bet(state: State) -> bool:
 
 
 def _may_bet_the_pot(state: State) -> bool:
+    """Whether the rules and the stacks leave room for smaller bets and for larger ones."""
     bounds = state.raise_bounds
     return _may_bet(state) and bounds is not None and bounds[0] < state.pot / 2 < bounds[1] / 4
 
@@ -85,7 +86,8 @@ def is_chance(habit: Habit, state: State) -> bool:
 
 
 @lru_cache(maxsize=16)
-def _reads(style: Style) -> tuple[Read, ...]:
+def reads_of(style: Style) -> tuple[Read, ...]:
+    """A read for each habit that the player has had a chance to show."""
     range_in = cache(partial(_range, style))
     found = []
     for habit in HABITS:
@@ -96,14 +98,9 @@ def _reads(style: Style) -> tuple[Read, ...]:
     return tuple(found)
 
 
-def reads_of(style: Style) -> list[Read]:
-    """A read for each habit that the player has had a chance to show."""
-    return list(_reads(style))
-
-
 def _range(style: Style, state: State) -> Weights:
     belief = style.model.belief(state, state.actor)
-    return np.bincount(buckets(state.board), belief.weights, BUCKETS)
+    return totals(buckets(state.board), belief.weights)
 
 
 def _read(style: Style, habit: Habit, spots: list[State], ranges: list[Weights]) -> Read:

@@ -17,7 +17,7 @@ import numpy as np
 from pokerlib.cards import Weights
 from pokerlib.games import CALL, Action, State
 from pokerlib.players import situation as now
-from pokerlib.players.adaptive.buckets import buckets, count, gathered, showdown, transition
+from pokerlib.players.adaptive.buckets import buckets, count, gathered, showdown, totals, transition
 from pokerlib.players.adaptive.model import (
     RAISES,
     SIZES,
@@ -79,7 +79,7 @@ class Lines(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Round:
+class RoundSearch:
     """One street of the search.
 
     Totals are `[line, our hand]`: the chips that we gain from here on, summed over the opponent's
@@ -110,8 +110,8 @@ class Round:
         """
         size = len(calls.pot)
         if not closes:
-            totals, of_ended = self._turn(calls.plus(raises), ended, our_turn, True)
-            return totals[:size], totals[size:], of_ended
+            of_both, of_ended = self._turn(calls.plus(raises), ended, our_turn, True)
+            return of_both[:size], of_both[size:], of_ended
         of_raises, of_ended = self._turn(raises, calls.plus(ended), our_turn, True)
         return of_ended[:size], of_raises, of_ended[size:]
 
@@ -125,6 +125,7 @@ class Round:
     def _choose(self, lines: Lines, ended: Lines, closes: bool) -> tuple[Weights, Weights]:
         """Our turn: each of our hands takes its best action against the whole range."""
         menu = self.menus[0]
+        # `[size, (bet, raise)]`. The shorter list is filled with all-ins, which count once.
         pots = np.full((max(len(menu.bets), len(menu.raises)), 2), math.inf)
         pots[: len(menu.bets), 0], pots[: len(menu.raises), 1] = menu.bets, menu.raises
         amounts = self._legal(lines, pots[:, (lines.raises > 0) * 1])
@@ -166,9 +167,9 @@ class Round:
         masses = reach.sum(axis=-1)
         mass = np.add.reduceat(masses, groups)
         group, line = np.nonzero(mass > RARE)
-        by = np.exp(
-            np.add.reduceat(masses * np.log(amounts), groups)[group, line] / mass[group, line]
-        )
+        logs = np.add.reduceat(masses * np.log(amounts), groups)
+        by = np.exp(logs[group, line] / mass[group, line])  # the geometric mean of the sizes
+        # Rounding must not leave an all-in with chips behind.
         by = np.where(by < amounts[-1, line] * (1 - 1e-9), by, amounts[-1, line])
         merged = np.array([part.sum(axis=0) for part in np.split(reach, groups[1:])])[group, line]
         return lines.raised(free[line], by, 1, merged), free[line]
@@ -183,18 +184,18 @@ class Round:
         least = most = np.full(len(pot), game.streets[self.street].bet / blind)
         if betting.limit != "fixed":
             least = np.maximum(least, lines.cost * betting.min_raise)
-            most = {"no": lines.behind, "pot": pot}.get(
-                betting.limit, (betting.max_bet or 0) / blind
-            )
+            most = lines.behind if betting.limit == "no" else pot
+        if betting.limit == "spread":
+            most = np.full(len(pot), (betting.max_bet or 0) / blind)
         return np.minimum(np.maximum(np.minimum(pots * pot, most), least), lines.behind)
 
     def _ended(self, lines: Lines) -> Weights:
         """The totals at the end of the round: a showdown, and what later betting adds to it."""
-        totals = lines.pot[:, None] * (lines.reach @ self.wins)
+        won = lines.pot[:, None] * (lines.reach @ self.wins)
         mass = lines.reach.sum(axis=1)
         going = np.flatnonzero((lines.behind > 0) & (mass > RARE))
         if self.street + 1 == len(self.root.game.streets) or not len(going):
-            return totals
+            return won
         lines, moves, street = lines.only(going), transition(self.street), self.street + 1
         menus = self.menus[1:] or self.menus
         later = replace(
@@ -210,14 +211,14 @@ class Round:
         played, _ = later._turn(dealt, dealt.only(going[:0]), not self.in_position, False)
         checked = dealt.pot[:, None] * (dealt.reach @ later.wins)
         gain = (played - checked) @ moves.T / mass[going, None]
-        totals[going] += gain[:, self.ours] * (lines.reach @ self.deals)
-        return totals
+        won[going] += gain[:, self.ours] * (lines.reach @ self.deals)
+        return won
 
 
 def _summed(rows: Weights, into: Indices, size: int) -> Weights:
     """`size` rows, each the sum of those that go into it."""
     places = (into[:, None] * rows.shape[1] + np.arange(rows.shape[1])).ravel()
-    return np.bincount(places, rows.ravel(), size * rows.shape[1]).reshape(size, -1)
+    return totals(places, rows.ravel(), size * rows.shape[1]).reshape(size, -1)
 
 
 def _most_raises(state: State, street: int, planned: int) -> int:
@@ -242,10 +243,10 @@ def action_values(
     within = belief / np.where(reach > 0, reach, 1)[places]
     wins, deals = against_groups(state.board, rows, within, places, count(street))
     most_raises = _most_raises(state, street, at.raises + menus[0].depth)
-    search = Round(state, model, street, deals, wins, places[rows], menus, most_raises)
+    search = RoundSearch(state, model, street, deals, wins, places[rows], menus, most_raises)
 
-    fields = at.pot, at.cost, at.behind, at.raises, -at.lead
-    root = Lines(*(np.array([field], dtype=np.float64) for field in fields), reach[None])
+    pot, cost, behind, raised, lead = np.c_[[at.pot, at.cost, at.behind, at.raises, -at.lead]]
+    root = Lines(pot, cost, behind, raised, lead, reach[None])
     raising = [column for column, action in enumerate(actions) if action.kind == "raise"]
     by = np.array([(actions[column].to - state.level) / blind for column in raising])
     by, line = np.minimum(by, at.behind), np.zeros(len(raising), dtype=np.intp)

@@ -111,7 +111,7 @@ class EVTree:
 
     def belief(self, state: State, seat: int) -> Range:
         """What it thinks the player in `seat` holds, apart from its own cards."""
-        if not is_holdem(state.game):
+        if self.horizon == "showdown" and not is_holdem(state.game):
             return read_range(state, seat, self._model(seat), noise=self.noise)
         moves = moves_of(state, seat)
         belief = posterior(UNIFORM, moves, likelihood_of(self._model(seat), self.noise))

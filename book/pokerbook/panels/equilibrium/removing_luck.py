@@ -49,7 +49,7 @@ PAIRINGS = {
 
 
 @panel(
-    players=Choice(tuple(PAIRINGS)),
+    players=Choice(tuple(PAIRINGS), "regular v maniac"),
     known=Choice(("Both", "The first"), label="Strategies known"),
     seed=Button("Deal again"),
 )
