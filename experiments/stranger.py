@@ -1,7 +1,7 @@
 """Chapter 21: the adaptive bot against opponents that nobody described to it.
 
 `python -m experiments.stranger PART…` remakes some parts, and keeps the rest. The bot was tuned on
-other opponents and other seeds, and every number of hands here was fixed before the run.
+other opponents and other seeds, and every number of hands here was fixed before its run.
 """
 
 from __future__ import annotations
@@ -32,6 +32,7 @@ Figures = dict[str, Any]
 SEED, SITTING = 2100, 300
 HANDS = 2400  # against each held-out partner
 BASE_HANDS = 12_000  # of the base strategy against each of two bots
+REMATCH_HANDS = 60_000  # on fresh deals, since that left its match with `pros` undecided
 SITTINGS, BLOCK = 2, 50  # for each bot and partner in the learning curves; hands in a step of one
 CHECKS = (25, 100, 300)  # hands after which the intervals are checked
 TRUSTS = (0.0, 0.5, Adaptive().trust, 1.0)
@@ -157,9 +158,9 @@ def learning() -> Figures:
     }
 
 
-def base_against(name: str, hands: int = BASE_HANDS) -> Figures:
+def base_against(name: str, hands: int = BASE_HANDS, seed: int = SEED) -> Figures:
     """The base strategy's win rate against a bot."""
-    return {"hands": hands, **win_rate(meet(name, Adaptive(0, learns=False), hands, SEED)[1])}
+    return {"hands": hands, **win_rate(meet(name, Adaptive(0, learns=False), hands, seed)[1])}
 
 
 def fooled() -> Figures:
@@ -188,6 +189,7 @@ PARTS: dict[str, Callable[[], Figures]] = {
     "told": lambda: partners(Told.name),
     "learning": learning,
     "base": lambda: {name: base_against(name) for name in ("pros", "ehs")},
+    "rematch": lambda: {"seed": SEED + 1, "pros": base_against("pros", REMATCH_HANDS, SEED + 1)},
     "fooled": fooled,
     "slices": slices,
 }

@@ -96,7 +96,8 @@ def _reason(sitting: Sitting, state: State, action: Action) -> Reason:
     held, belief = np.array([sitting.bot_cards], dtype=np.int32), sitting.belief(state)
     equity = equity_against(state, holding_rows(held), [UNIFORM if belief is None else belief])
     actions, table = decide(sitting.bot, state, held)
-    chances = {a: chance for a, chance in zip(actions, table[0].tolist(), strict=True) if chance}
+    options = zip(actions, table[0].tolist(), strict=True)
+    chances = {option: chance for option, chance in options if round(chance, 9)}
     bot = sitting.bot
     plan = bot.explain(state, sitting.bot_cards) if isinstance(bot, Explainer) else None
     return Reason(state, action, float(equity[0]), chances, plan)

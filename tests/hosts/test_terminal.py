@@ -1,6 +1,7 @@
 """`pokerlib play`, with scripted input."""
 
 import io
+import re
 
 import pytest
 
@@ -57,6 +58,12 @@ def test_a_mistake_asks_again_and_plays_nothing(play):
     assert "'r 5' is not legal here" in out
     assert "leave the table" in out
     assert out.endswith("Your total is −5 after 1 hand.")
+
+
+def test_a_bot_that_learns_your_habits_tells_you_them(play):
+    out = play("f\nq\n", "--opponent", "adaptive", "--no-review")
+    assert re.search(r"folds \d+% of hands before any raise \(\d+ to \d+\)", out)
+    assert "It takes you for" not in play("f\nq\n", "--no-review")
 
 
 def test_the_grid_marks_your_hand_and_the_bots_cards_stay_hidden(play):

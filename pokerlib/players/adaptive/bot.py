@@ -74,7 +74,7 @@ class Adaptive:
     @property
     def stand_in(self) -> StandIn:
         """For a review of a hand: its base strategy, once it has made its first reply."""
-        return StandIn(Adaptive(0, learns=False), after_first_reply=True)
+        return StandIn(_Base(0, learns=False), after_first_reply=True)
 
     def learn(self, state: State, seat: int, shown: Shown) -> Adaptive:
         """The bot after a hand in `seat`, given the last state and the cards that it saw."""
@@ -124,6 +124,10 @@ class Adaptive:
         gains = (values - values.max(axis=1, keepdims=True)) / (state.pot + state.to_call or 1)
         weights *= np.exp(gains / (TEMPERATURE * doubt))
         return actions, weights / weights.sum(axis=1, keepdims=True)
+
+
+class _Base(Adaptive):
+    name = "its base strategy"
 
 
 def search(
