@@ -32,7 +32,8 @@ Figures = dict[str, Any]
 SEED, SITTING = 2100, 300
 HANDS = 2400  # against each held-out partner
 BASE_HANDS = 12_000  # of the base strategy against each of two bots
-REMATCH_HANDS = 60_000  # on fresh deals, since that left its match with `pros` undecided
+#: Two of those matches ended undecided. Each is played once more, for longer and on fresh deals.
+REMATCH_HANDS = {"pros": 60_000, "alder": 9600}
 SITTINGS, BLOCK = 2, 50  # for each bot and partner in the learning curves; hands in a step of one
 CHECKS = (25, 100, 300)  # hands after which the intervals are checked
 TRUSTS = (0.0, 0.5, Adaptive().trust, 1.0)
@@ -163,6 +164,16 @@ def base_against(name: str, hands: int = BASE_HANDS, seed: int = SEED) -> Figure
     return {"hands": hands, **win_rate(meet(name, Adaptive(0, learns=False), hands, seed)[1])}
 
 
+def rematches() -> Figures:
+    """The base strategy against `pros`, and the default bot against its hardest partner."""
+    hands = REMATCH_HANDS["alder"]
+    partner = win_rate(meet("adaptive", HELD_OUT["alder"], hands, SEED + 100))
+    return {
+        "pros": {"seed": SEED + 1, **base_against("pros", REMATCH_HANDS["pros"], SEED + 1)},
+        "alder": {"seed": SEED + 100, "hands": hands, **partner},
+    }
+
+
 def fooled() -> Figures:
     """The default bot against two plain styles, and one who switches by the flop's colour."""
     return {
@@ -189,7 +200,7 @@ PARTS: dict[str, Callable[[], Figures]] = {
     "told": lambda: partners(Told.name),
     "learning": learning,
     "base": lambda: {name: base_against(name) for name in ("pros", "ehs")},
-    "rematch": lambda: {"seed": SEED + 1, "pros": base_against("pros", REMATCH_HANDS, SEED + 1)},
+    "rematch": rematches,
     "fooled": fooled,
     "slices": slices,
 }

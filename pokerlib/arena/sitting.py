@@ -15,7 +15,7 @@ from pokerlib.games import CALL, FOLD, Action, Game, Policy, State, raise_to
 from pokerlib.games.policy import name_of
 from pokerlib.games.texas_holdem import need_holdem
 from pokerlib.histories import Hand
-from pokerlib.players.protocols import HabitReader, RangeReader
+from pokerlib.players.protocols import RangeReader, reads_habits
 from pokerlib.wording import shown
 
 if TYPE_CHECKING:
@@ -137,7 +137,7 @@ class Sitting:
 
     def reads(self) -> Sequence[Read] | None:
         """What the bot has learned of the person's habits; None if it cannot say."""
-        return self._wiser.reads() if isinstance(self._wiser, HabitReader) else None
+        return self._wiser.reads() if reads_habits(self._wiser) else None
 
     def after(self, move: str) -> Sitting:
         """The sitting after one move: "f", "c", "r60", or "n" for the next hand."""

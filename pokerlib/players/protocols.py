@@ -54,13 +54,17 @@ class RangeReader(Protocol):
         ...
 
 
-@runtime_checkable
 class HabitReader(Protocol):
     """It can say what it has learned of an opponent's habits, which the table shows."""
 
     def reads(self) -> Sequence[Read]:
         """Each habit of its one opponent, with an interval."""
         ...
+
+
+def reads_habits(policy: object) -> TypeGuard[HabitReader]:
+    """Whether to call `reads`. In `EHS`, that name is a setting."""
+    return callable(getattr(policy, "reads", None))
 
 
 @runtime_checkable

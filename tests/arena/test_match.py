@@ -221,7 +221,7 @@ def test_an_endless_hand_is_stopped():
         (lambda: pl.match("ehs"), "number of players"),
         (lambda: pl.match(["ehs", "random"]), "own argument"),
         (lambda: pl.match("ehs", "random", 100), "hands=1000"),
-        (lambda: pl.match("ehs", "shark"), "bayesian, ev-tree, ehs, frequentist"),
+        (lambda: pl.match("ehs", "shark"), "bayesian, ev-tree, adaptive, ehs"),
         (lambda: pl.match("ehs", (5, 8)), "hold'em player"),
         (lambda: pl.match(lambda state, cards: CALL, "random"), "@pl.bot"),
         (lambda: pl.match("ehs", "ehs", hands=0), "hands"),

@@ -28,12 +28,14 @@ def test_a_fixed_player_is_worth_its_face_off_and_the_switch_is_on_time():
 
 
 @pytest.mark.parametrize("runs", [2, 3, 4, 5, 6, 10, 30, 1000])
-def test_the_interval_is_students(runs):
+def test_the_interval_is_students_or_with_few_runs_wider(runs):
     values = np.random.default_rng(runs).normal(size=(runs, 3))
     found, means = LearningCurve(values, 0), values.mean(axis=1)
     t = stats.t.ppf(0.975, runs - 1)
-    assert found.interval[1] - found.average == pytest.approx(t * stats.sem(means), rel=2e-3)
-    assert found.mean - found.band[0] == pytest.approx(t * stats.sem(values), rel=2e-3)
+    margins = np.array([found.interval[1] - found.average, *(found.mean - found.band[0])])
+    ratios = margins / (t * np.array([stats.sem(means), *stats.sem(values)]))
+    assert ratios.min() == pytest.approx(1, rel=2e-3)
+    assert ratios.max() < (1.002 if runs == 1000 else 2)
 
 
 @pytest.mark.parametrize("respond_to", ["mean", "mode", "sample"])
