@@ -42,6 +42,7 @@ parts:
     numbered: 1
     chapters:
       - file: notebooks/20-how-beatable-is-a-bot
+      - file: notebooks/21-the-stranger
   - caption: Appendices
     chapters:
       - file: book/replications

@@ -32,8 +32,8 @@ Figures = dict[str, Any]
 SEED, SITTING = 2100, 300
 HANDS = 2400  # against each held-out partner
 BASE_HANDS = 12_000  # of the base strategy against each of two bots
-#: Two of those matches ended undecided. Each is played once more, for longer and on fresh deals.
-REMATCH_HANDS = {"pros": 60_000, "alder": 9600}
+#: Three matches ended undecided. Each is played once more, for longer and on fresh deals.
+REMATCH_HANDS, BASE_REMATCH_HANDS = 9600, 60_000
 SITTINGS, BLOCK = 2, 50  # for each bot and partner in the learning curves; hands in a step of one
 CHECKS = (25, 100, 300)  # hands after which the intervals are checked
 TRUSTS = (0.0, 0.5, Adaptive().trust, 1.0)
@@ -165,13 +165,14 @@ def base_against(name: str, hands: int = BASE_HANDS, seed: int = SEED) -> Figure
 
 
 def rematches() -> Figures:
-    """The base strategy against `pros`, and the default bot against its hardest partner."""
-    hands = REMATCH_HANDS["alder"]
-    partner = win_rate(meet("adaptive", HELD_OUT["alder"], hands, SEED + 100))
-    return {
-        "pros": {"seed": SEED + 1, **base_against("pros", REMATCH_HANDS["pros"], SEED + 1)},
-        "alder": {"seed": SEED + 100, "hands": hands, **partner},
+    """The base strategy against `pros`; the default bot against a partner, and against `pros`."""
+    found = {
+        "base v pros": {"seed": SEED + 1, **base_against("pros", BASE_REMATCH_HANDS, SEED + 1)}
     }
+    for name, seed in ("alder", SEED + 100), ("pros", SEED + 200):
+        match = meet("adaptive", HELD_OUT.get(name, name), REMATCH_HANDS, seed)
+        found[name] = {"seed": seed, "hands": REMATCH_HANDS, **win_rate(match)}
+    return found
 
 
 def fooled() -> Figures:
