@@ -4,6 +4,7 @@ There is a function here for each table. It works the rows out again with other 
 results or other answers from the library. A new claim that holds needs such a case too.
 """
 
+from copy import deepcopy
 from dataclasses import replace
 from itertools import islice
 from math import nan
@@ -106,6 +107,16 @@ def long_game(t):
     alike = dict.fromkeys(t.ROWS, t.ROWS["near equilibrium v Mouse"])
     no_deeper = {"BestResponse": lambda policy: policy, "LEVELS": 3}
     yield from supposing(t, t.claims, ROWS=alike, **no_deeper)
+
+
+def measuring_a_bot(t):
+    attacks, pairings = deepcopy((t.ATTACKS, t.PAIRINGS))
+    for row in attacks.values():
+        row.update(bb_per_100=50, interval=[40, 60])
+    for pairing in pairings:
+        for scored in pairing["methods"].values():
+            scored.update(bb_per_100=-999, interval=[-1000, -998], cut_interval=[0.4, 0.6])
+    return supposing(t, t.claims, ATTACKS=attacks, PAIRINGS=pairings)
 
 
 def open_problems(t):
