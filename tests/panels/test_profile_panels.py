@@ -83,7 +83,7 @@ def test_a_name_stays_text():
 def test_the_things_to_try():
     assert figures(EDITOR.view(rules=BULLY, hands=400))["So far"] == "Winning"
     level = figures(EDITOR.view(rules=BULLY, opponent="always-call"))
-    assert (level["95% interval"], level["So far"]) == ("0 to 0", "Exactly level")
+    assert (level["Your bb/100"], level["So far"]) == ("0", "Cannot tell")
 
 
 @pytest.mark.parametrize("opponents", [1, 3])
