@@ -9,14 +9,15 @@ from pathlib import Path
 from typing import Any
 
 from pokerlib.arena import Match
+from pokerlib.estimates import Estimate
 
 FOLDER = Path(__file__).resolve().parent.parent / "notebooks" / "data"
 
 
-def win_rate(match: Match) -> dict[str, Any]:
-    """A match's result, as it is stored."""
-    interval = [round(end, 1) for end in match.interval]
-    return {"bb_per_100": round(match.bb_per_100, 1), "interval": interval}
+def win_rate(result: Match | Estimate[float]) -> dict[str, Any]:
+    """A match's result, or a mean in bb/100, as it is stored."""
+    mean = result.mean if isinstance(result, Estimate) else result.bb_per_100
+    return {"bb_per_100": round(mean, 1), "interval": [round(end, 1) for end in result.interval]}
 
 
 def hardware() -> str:

@@ -61,12 +61,6 @@ class Told:
         return replace(self, opponent=self.opponent.learn(state, 1 - seat, shown))
 
 
-def figure(estimate: Estimate[float]) -> Figures:
-    """A win rate, as it is stored."""
-    interval = [round(end, 1) for end in estimate.interval]
-    return {"bb_per_100": round(estimate.mean, 1), "interval": interval}
-
-
 def meet(bot: Policy | str, opponent: Policy | str, hands: int, seed: int) -> Match:
     """A match in sittings from a cold start. AIVAT, which only keeps score, knows the opponent."""
     return pl.match(
@@ -87,7 +81,7 @@ def partners(bot: str) -> Figures:
     return {
         "hands": HANDS,
         "partners": {name: win_rate(match) for name, match in matches.items()},
-        "mean": figure(mean),
+        "mean": win_rate(mean),
     }
 
 
@@ -101,8 +95,10 @@ def watched(bot: Policy, opponent: Policy, seed: str, checks: list[Figures] | No
         if isinstance(opponent, Changer) and number == HANDS_BEFORE_CHANGE + 1:
             truth = Truth()
         truth.see(hand)
+        if number not in CHECKS:
+            continue
         rates = truth.rates()
-        for read in hand.bot.reads() if number in CHECKS else ():
+        for read in hand.bot.reads():
             if read.habit in rates:
                 low, high, rate = (round(100 * p) for p in (*read.interval, rates[read.habit]))
                 checks.append({"hands": number, "rate": rate, "held": low <= rate <= high})
@@ -137,7 +133,7 @@ def learning() -> Figures:
         won[name] = 100 * np.array(runs)
 
     def over(hands: Any) -> Figures:
-        return figure(average([Estimate.of(run) for run in hands]))
+        return win_rate(average([Estimate.of(run) for run in hands]))
 
     return {
         "sittings": len(sittings),
